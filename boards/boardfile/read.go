@@ -1,0 +1,142 @@
+// Package boardfile reads and writes boards in Mahsmith's own TOML form.
+package boardfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
+)
+
+// Version is the newest board format that this package reads.
+const Version = 1
+
+// FormatName is the Source.Format of a board that this package read.
+const FormatName = "toml"
+
+var (
+	boardKeys = []string{"format", "name", "category", "author", "description", "tags", "order", "deck", "layer"}
+	layerKeys = []string{"grid", "tiles"}
+)
+
+// A File is a board with the text that it was read from, which it can rewrite.
+type File struct {
+	// Board is never nil. What could not be read is in its Err and its Source.
+	Board *boards.Board
+
+	doc    *tomldoc.Document
+	layers []layer
+}
+
+// A layer is one [[layer]] table. Its keys are nil where left out.
+type layer struct {
+	table, grid, tiles *tomldoc.Node
+	rows               [][]tomldoc.Char
+}
+
+// Parse reads the bytes of a board file. The path gives the board its id.
+func Parse(path string, data []byte) *File {
+	doc := tomldoc.Parse(data)
+	id := files.Stem(path)
+	f := &File{doc: doc, Board: &boards.Board{
+		ID: id, Name: id, Tiles: []boards.Tile{},
+		Source: boards.Source{File: path, Format: FormatName, Text: doc.Text},
+	}}
+	if doc.Err() == nil {
+		doc.RefuseNewer(Version)
+	}
+	if doc.Err() == nil {
+		if err := f.read(); err != nil {
+			// Past a limit, the refusal is all that is worth saying.
+			doc.Diagnostics = []boards.Diagnostic{boards.Diagnose(err)}
+		}
+	}
+	f.Board.Source.Diagnostics = doc.Diagnostics
+	return f
+}
+
+// MeantAsBoard tells a board, even a broken one, from TOML files of other
+// kinds, such as a deck or another program's settings.
+func (f *File) MeantAsBoard() bool {
+	foreign := false
+	for _, entry := range f.doc.Root.Children {
+		key := strings.ToLower(entry.Key)
+		if _, slip := spell.Nearest(key, []string{"layer"}); slip || slices.Contains(layerKeys, key) {
+			return true
+		}
+		_, slip := spell.Nearest(key, boardKeys)
+		foreign = foreign || !slip
+	}
+	return !foreign
+}
+
+func (f *File) read() error {
+	doc, b := f.doc, f.Board
+	fields := doc.Fields(doc.Root, boardKeys...)
+	b.Name = cmp.Or(doc.String(fields["name"]), b.ID)
+	b.Category = doc.String(fields["category"])
+	b.Author = doc.String(fields["author"])
+	b.Description = doc.String(fields["description"])
+	b.Tags = doc.Strings(fields["tags"])
+	b.Order = doc.Int(fields["order"])
+	b.Deck = doc.String(fields["deck"])
+
+	if err := f.findLayers(fields["layer"]); err != nil {
+		return err
+	}
+	var found boards.Builder
+	f.removeIndentation()
+	for z, l := range f.layers {
+		if err := f.readGrid(l, z, &found); err != nil {
+			return err
+		}
+		if err := f.readTileList(l, z, &found); err != nil {
+			return err
+		}
+	}
+	return found.Fill(b)
+}
+
+func (f *File) findLayers(list *tomldoc.Node) error {
+	const wanted = "a table, begun by [[layer]]"
+	tables := []*tomldoc.Node{list}
+	if list == nil || !list.IsTable() {
+		tables = f.doc.List(list, wanted)
+	}
+	for z, table := range tables {
+		at := f.doc.Place(table.Start)
+		if z == boards.MaxLayers {
+			return boards.Errorf(boards.CodeLimit, at, "%v", boards.ErrTooManyLayers)
+		}
+		if !table.IsTable() {
+			f.doc.Wants(table, wanted)
+			continue
+		}
+		fields := f.doc.Fields(table, layerKeys...)
+		l := layer{table: table, grid: fields["grid"], tiles: fields["tiles"]}
+		if f.doc.String(l.grid) != "" {
+			l.rows = f.splitRows(l.grid)
+		}
+		f.layers = append(f.layers, l)
+		f.Board.Source.Layers = append(f.Board.Source.Layers, at)
+	}
+	return nil
+}
+
+func (f *File) readTileList(l layer, z int, found *boards.Builder) error {
+	for _, item := range f.doc.List(l.tiles, "a list of [x, y] pairs") {
+		if !item.IsList() || len(item.Children) != 2 {
+			f.doc.Wants(item, "a pair [x, y] in half tiles; the layer gives z")
+			continue
+		}
+		tile := boards.Tile{X: f.doc.Int(item.Children[0]), Y: f.doc.Int(item.Children[1]), Z: z}
+		if err := found.Add(tile, f.doc.Place(item.Start)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

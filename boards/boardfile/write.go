@@ -1,0 +1,86 @@
+package boardfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
+)
+
+// Marshal writes a board as a new, tidy file.
+func Marshal(b *boards.Board) ([]byte, error) {
+	var head strings.Builder
+	fmt.Fprintf(&head, "format = %d\n", Version)
+	for _, field := range [][2]string{
+		{"name", b.Name}, {"category", b.Category}, {"author", b.Author}, {"description", b.Description}, {"deck", b.Deck},
+	} {
+		if field[1] != "" {
+			fmt.Fprintf(&head, "%s = %s\n", field[0], tomldoc.Quote(field[1]))
+		}
+	}
+	if len(b.Tags) > 0 {
+		tags := make([]string, len(b.Tags))
+		for i, tag := range b.Tags {
+			tags[i] = tomldoc.Quote(tag)
+		}
+		fmt.Fprintf(&head, "tags = [%s]\n", strings.Join(tags, ", "))
+	}
+	if b.Order != 0 {
+		fmt.Fprintf(&head, "order = %d\n", b.Order)
+	}
+	return Parse(b.ID+".toml", []byte(head.String())).WithTiles(b.Tiles)
+}
+
+// byLayer sorts tiles into at least the given number of layers.
+func byLayer(tiles []boards.Tile, layers int) [][]boards.Tile {
+	if _, high := boards.Bounds(tiles); len(tiles) > 0 {
+		layers = max(layers, high.Z+1)
+	}
+	sorted := make([][]boards.Tile, layers)
+	for _, t := range slices.SortedFunc(slices.Values(tiles), boards.Tile.Compare) {
+		sorted[t.Z] = append(sorted[t.Z], t)
+	}
+	return sorted
+}
+
+// maxGridSize keeps a board of the most layers well inside the size of a file.
+const maxGridSize = boards.MaxFileSize / boards.MaxLayers * 3 / 4
+
+// spellLayer returns the entry that holds one layer's tiles: a grid, unless the
+// tiles are so far apart that it would be all dots, or overlap, which no grid shows.
+func spellLayer(tiles []boards.Tile, sparse bool) (key, value string) {
+	_, high := boards.Bounds(tiles)
+	_, err := rules.NewGraph(tiles)
+	_, overlap := errors.AsType[*rules.OverlapError](err)
+	if !overlap && (!sparse || (high.X+3)*(high.Y/2+1) <= maxGridSize) {
+		return "grid", "'''\n" + Grid(tiles) + "'''"
+	}
+	var list strings.Builder
+	for i, t := range tiles {
+		if i == 0 || t.Y != tiles[i-1].Y {
+			list.WriteString("\n ")
+		}
+		fmt.Fprintf(&list, " [%d, %d],", t.X, t.Y)
+	}
+	return "tiles", "[" + list.String() + "\n]"
+}
+
+// Grid draws the tiles of one layer, none of them left of or above 0, as rows
+// of equal length.
+func Grid(tiles []boards.Tile) string {
+	if len(tiles) == 0 {
+		return ""
+	}
+	_, high := boards.Bounds(tiles)
+	row := append(bytes.Repeat([]byte{'.'}, high.X+2), '\n')
+	picture := bytes.Repeat(row, high.Y/2+1)
+	for _, t := range tiles {
+		copy(picture[t.Y/2*len(row)+t.X:], [...]string{"[]", "()"}[t.Y%2])
+	}
+	return string(picture)
+}

@@ -1,0 +1,87 @@
+// Package files reads text as people save it, and writes files whole or not at all.
+package files
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+)
+
+// ErrTooLarge refuses a file past boards.MaxFileSize.
+var ErrTooLarge = boards.Errorf(boards.CodeLimit, boards.Place{}, "the file is larger than the limit of 1 MiB")
+
+// Read returns a small file's bytes. For one that is too large it returns the
+// beginning, enough to tell its kind, and ErrTooLarge.
+func Read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer file.Close()
+	return ReadFrom(file)
+}
+
+// ReadFrom is Read for a file that is already open.
+func ReadFrom(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, boards.MaxFileSize+1))
+	if len(data) > boards.MaxFileSize {
+		return data, ErrTooLarge
+	}
+	return data, Cause(err)
+}
+
+// Cause strips the operation and path from a file error, for messages that
+// name the file themselves.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
+	}
+	return err
+}
+
+// Stem returns a file's name without its folder and extension.
+func Stem(path string) string {
+	name := filepath.Base(path)
+	if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.Trim(stem, ".") != "" {
+		return stem
+	}
+	return name
+}
+
+// Walk calls visit for each file in and below dir, in name order, and for each
+// folder that can't be listed. It leaves out hidden files and folders and
+// editors' backups, and follows links to files but not to folders.
+func Walk(dir string, visit func(path string, err error)) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		visit(dir, Cause(err))
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case Hidden(entry.Name()):
+		case entry.IsDir():
+			Walk(path, visit)
+		case entry.Type().IsRegular():
+			visit(path, nil)
+		default:
+			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+				visit(path, Cause(err))
+			}
+		}
+	}
+}
+
+// Hidden reports whether a name is that of a hidden file or a text editor's backup.
+func Hidden(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+}

@@ -1,0 +1,128 @@
+package files
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/mahsmith/mahsmith/boards"
+)
+
+// A Style is how a text was saved, so that it can be saved that way again. The
+// zero Style is UTF-8 with LF line ends.
+type Style struct {
+	CRLF     bool
+	encoding encoding.Encoding
+}
+
+// Guessed reports whether the text was not Unicode, and was read as Windows-1252.
+func (s Style) Guessed() bool { return s.encoding == encoding.Encoding(charmap.Windows1252) }
+
+// sniff tells a Unicode encoding other than plain UTF-8 from a text's first bytes.
+func sniff(head []byte) encoding.Encoding {
+	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	switch {
+	case starts("\xef\xbb\xbf"):
+		return unicode.UTF8BOM
+	case starts("\xff\xfe\x00\x00"):
+		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
+	case starts("\x00\x00\xfe\xff"):
+		return utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
+	case starts("\xff\xfe"):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case starts("\xfe\xff"):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case len(head) < 4:
+		return nil
+	case head[0] != 0 && head[1] == 0 && head[2] != 0 && head[3] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case head[0] == 0 && head[1] != 0 && head[2] == 0 && head[3] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// Decode turns a file as people save it into UTF-8 with LF line ends.
+func Decode(data []byte) (string, Style) {
+	style := Style{encoding: sniff(data)}
+	if style.encoding == nil && !utf8.Valid(data) {
+		style.encoding = charmap.Windows1252
+	}
+	if style.encoding != nil {
+		// These decoders replace what they can't read, and never fail.
+		data, _ = style.encoding.NewDecoder().Bytes(data)
+	}
+	const doubledMark, dosEndOfFile = "\ufeff", "\x1a"
+	text := strings.TrimSuffix(strings.TrimPrefix(string(data), doubledMark), dosEndOfFile)
+	if strings.Contains(text, "\r") {
+		style.CRLF = strings.Contains(text, "\r\n")
+		text = lineEnds.Replace(text)
+	}
+	return text, style
+}
+
+// Encode is the reverse of Decode. Text that the style's encoding can't hold
+// comes out as UTF-8.
+func (s Style) Encode(text string) []byte {
+	if s.CRLF {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if s.encoding != nil {
+		if data, err := s.encoding.NewEncoder().Bytes([]byte(text)); err == nil {
+			return data
+		}
+	}
+	return []byte(text)
+}
+
+// DecodeStream reads Unicode text in any encoding as UTF-8, in constant memory.
+func DecodeStream(r io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(r, 1<<16)
+	head, _ := buffered.Peek(4) // an error comes back with the first Read
+	if found := sniff(head); found != nil {
+		return found.NewDecoder().Reader(buffered)
+	}
+	return buffered
+}
+
+// A Locator turns byte offsets into lines and columns. Asking in rising order
+// costs one pass over the text, however long its lines.
+type Locator struct {
+	text       string
+	lineStarts []int
+	lastOffset int
+	last       boards.Place
+}
+
+// NewLocator indexes text.
+func NewLocator(text string) *Locator {
+	starts := make([]int, 1, strings.Count(text, "\n")+1)
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, i+1)
+		}
+	}
+	return &Locator{text: text, lineStarts: starts}
+}
+
+// Place returns the place of the character at offset.
+func (l *Locator) Place(offset int) boards.Place {
+	offset = min(max(offset, 0), len(l.text))
+	line := sort.SearchInts(l.lineStarts, offset+1)
+	if line != l.last.Line || offset < l.lastOffset {
+		l.last, l.lastOffset = boards.Place{Line: line, Column: 1}, l.lineStarts[line-1]
+	}
+	l.last.Column += utf8.RuneCountInString(l.text[l.lastOffset:offset])
+	l.lastOffset = offset
+	return l.last
+}
