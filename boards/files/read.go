@@ -17,8 +17,11 @@ var ErrTooLarge = boards.Errorf(boards.CodeLimit, boards.Place{}, "the file is l
 
 // Read returns a small file's bytes. For one that is too large it returns the
 // beginning, enough to tell its kind, and ErrTooLarge.
-func Read(path string) ([]byte, error) {
-	file, err := os.Open(path)
+func Read(path string) ([]byte, error) { return ReadIn(Anywhere, path) }
+
+// ReadIn is Read for a file inside a folder.
+func ReadIn(folder Folder, path string) ([]byte, error) {
+	file, err := folder.OpenFile(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, Cause(err)
 	}
@@ -45,6 +48,16 @@ func Cause(err error) error {
 		return linkErr.Err
 	}
 	return err
+}
+
+// Beside returns the path that one file gives for another, with either kind of
+// slash, counted from the folder of the first.
+func Beside(dir, path string) string {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 // Stem returns a file's name without its folder and extension.

@@ -90,6 +90,7 @@ type Document struct {
 
 	*files.Locator
 	reported map[boards.Code]int
+	strict   bool
 }
 
 // Parse reads a file's bytes. Whether that worked is in Err.

@@ -39,6 +39,19 @@ func (d *Document) Fields(table *Node, known ...string) map[string]*Node {
 	return fields
 }
 
+// Settings is Fields for the top of a file with an optional format key, in which
+// a misspelt key would silently change what is made, and so is an error.
+func (d *Document) Settings(newest int, known ...string) map[string]*Node {
+	if d.Err() == nil {
+		d.RefuseNewer(newest)
+	}
+	if d.Err() != nil {
+		return nil
+	}
+	d.strict = true
+	return d.Fields(d.Root, append(known, "format")...)
+}
+
 func isTableList(n *Node) bool {
 	_, ok := n.Value.([]map[string]any)
 	return ok
@@ -50,7 +63,11 @@ func (d *Document) unknownKey(entry *Node, known []string) boards.Diagnostic {
 	if slip {
 		advice = "did you mean %q?"
 	}
-	return boards.Warningf(boards.CodeUnknownKey, d.Place(entry.KeyAt), "unknown key %q; "+advice, entry.Key, nearest).
+	report := boards.Warningf
+	if d.strict {
+		report = boards.Errorf
+	}
+	return report(boards.CodeUnknownKey, d.Place(entry.KeyAt), "unknown key %q; "+advice, entry.Key, nearest).
 		WithHint("the keys here are %s", spell.List(known, "and"))
 }
 
