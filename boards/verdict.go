@@ -14,4 +14,6 @@ const (
 func (v Verdict) String() string { return [...]string{"undecided", "yes", "no"}[v] }
 
 // MarshalJSON writes true, false or null.
-func (v Verdict) MarshalJSON() ([]byte, error) { return []byte([...]string{"null", "true", "false"}[v]), nil }
+func (v Verdict) MarshalJSON() ([]byte, error) {
+	return []byte([...]string{"null", "true", "false"}[v]), nil
+}

@@ -21,7 +21,9 @@ type mender struct {
 // findMend returns a proved mend, or nil. The obstruction is nil for an odd
 // count. It tries the changes that a designer would like best first.
 func findMend(g *rules.Graph, origin boards.Tile, o *prove.Obstruction, budget int64) *boards.Mend {
-	m := &mender{graph: g, loose: looseSpots(g.Tiles, origin), budget: budget / 3}
+	// A hopeless board would have every pair of its tiles tried, so the search has a share of its own.
+	n := int64(len(g.Tiles))
+	m := &mender{graph: g, loose: looseSpots(g.Tiles, origin), budget: min(budget/3, 30_000_000+25*n*n)}
 	if o == nil {
 		m.mendOdd()
 	} else {
@@ -156,7 +158,9 @@ func (m *mender) try(remove []int, add ...boards.Tile) {
 	}
 }
 
-func mirrored(t boards.Tile, lastX int) boards.Tile { return boards.Tile{X: lastX - t.X, Y: t.Y, Z: t.Z} }
+func mirrored(t boards.Tile, lastX int) boards.Tile {
+	return boards.Tile{X: lastX - t.X, Y: t.Y, Z: t.Z}
+}
 
 // lacksItsMirror finds the one tile, if there is just one, that spoils the left-right symmetry.
 func lacksItsMirror(tiles []boards.Tile) (lone int, ok bool) {

@@ -179,7 +179,7 @@ func BenchmarkSlowest(b *testing.B) {
 				for i, c := range cases {
 					board, start := boardtest.Of(c.Tiles), b.Elapsed()
 					validate.Board(board)
-					best[i] = min(best[i], (b.Elapsed() - start).Seconds()*1000)
+					best[i] = min(best[i], (b.Elapsed()-start).Seconds()*1000)
 				}
 			}
 			b.ReportMetric(slices.Max(best), "ms/slowest")

@@ -1,0 +1,69 @@
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+// A Desktop is the companion file that names a KMahjongg layout.
+type Desktop struct {
+	Layout                    string // the layout's file name, without any folder
+	Name, Author, Description string
+}
+
+var (
+	desktopEscapes   = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\t", `\t`, "\r", `\r`)
+	desktopUnescapes = strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\s`, " ")
+)
+
+// ReadDesktop returns nil for a file that describes no layout.
+func ReadDesktop(data []byte) *Desktop {
+	text, _ := files.Decode(data)
+	var d *Desktop
+	inGroup := false
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+			if inGroup = strings.EqualFold(line, "[KMahjonggLayout]"); inGroup && d == nil {
+				d = &Desktop{}
+			}
+		}
+		if !inGroup {
+			continue
+		}
+		key, value, _ := strings.Cut(line, "=")
+		switch value = desktopUnescapes.Replace(strings.TrimSpace(value)); strings.TrimSpace(key) {
+		case "Name":
+			d.Name = value
+		case "Author":
+			d.Author = value
+		case "Description":
+			d.Description = value
+		case "FileName":
+			d.Layout = path.Base(strings.ReplaceAll(value, `\`, "/"))
+		}
+	}
+	return d
+}
+
+// Describe gives a board that was read from a KMahjongg layout its names.
+func (d *Desktop) Describe(b *boards.Board) {
+	b.Name, b.Author, b.Description = cmp.Or(d.Name, b.Name), cmp.Or(d.Author, b.Author), cmp.Or(d.Description, b.Description)
+}
+
+func desktopFor(b *boards.Board, layoutName string) File {
+	var text strings.Builder
+	text.WriteString("[KMahjonggLayout]\n")
+	for _, entry := range [][2]string{
+		{"Name", cmp.Or(b.Name, b.ID)}, {"Description", b.Description}, {"VersionFormat", "1"}, {"Author", b.Author}, {"FileName", layoutName},
+	} {
+		if value := oneLine(desktopEscapes.Replace(entry[1])); value != "" {
+			fmt.Fprintf(&text, "%s=%s\n", entry[0], value)
+		}
+	}
+	return File{strings.TrimSuffix(layoutName, ".layout") + ".desktop", []byte(text.String())}
+}

@@ -1,0 +1,191 @@
+// Package formats reads and writes boards in the layout formats of other
+// games, and in our own. A file's format is told by its content.
+package formats
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+// A format is one game's way to store layouts.
+type format interface {
+	game() game
+	// recognises reports whether text is meant to be in this format, damaged or not.
+	recognises(text string) bool
+	// read adds the file's layouts to in. Its error spoils the whole file.
+	read(in *input) error
+	// write is given only boards that fit the game.
+	write(b *boards.Board, out *Export) error
+}
+
+// foreign is in the order of recognition. PySolFC is first because its lines begin with any name.
+var foreign = []format{pysol{}, kyodai{}, kmahjongg{}, kmahjongg{old: true}, gnome{}, mah{}, ace{}, xmahjongg{}}
+
+// Names returns the formats that Write takes.
+func Names() []string {
+	names := []string{boardfile.FormatName}
+	for _, f := range foreign {
+		names = append(names, f.game().format)
+	}
+	slices.Sort(names[1:])
+	return names
+}
+
+var layerHeader = regexp.MustCompile(`(?im)^\s*\[\[\s*layer\s*\]\]`)
+
+// Read returns the boards in a file, in order, or none if the file is not meant
+// as a layout. A board that could not be read is returned too, with its Err.
+func Read(path string, data []byte) []*boards.Board {
+	text, _ := files.Decode(data[:min(len(data), boards.MaxFileSize)])
+	extension := strings.ToLower(filepath.Ext(path))
+	if i := slices.IndexFunc(foreign, func(f format) bool { return f.recognises(text) }); i >= 0 {
+		return readAs(foreign[i], path, text, len(data))
+	}
+	if extension == ".toml" || layerHeader.MatchString(text) {
+		file := boardfile.Parse(path, data)
+		isProse := extension != ".toml" && file.Board.Err() != nil && len(file.Board.Source.Layers) == 0
+		if file.MeantAsBoard() && !isProse {
+			return []*boards.Board{file.Board}
+		}
+		return nil
+	}
+	isSourceMap := extension == ".map" && strings.HasPrefix(text, "{")
+	for _, f := range foreign {
+		if extension != "" && extension == f.game().extension && !isSourceMap {
+			return readAs(f, path, text, len(data))
+		}
+	}
+	return nil
+}
+
+func readAs(f format, path, text string, size int) []*boards.Board {
+	in := &input{Locator: files.NewLocator(text), path: path, text: text, format: f.game().format}
+	var err error = files.ErrTooLarge
+	if size <= boards.MaxFileSize {
+		err = f.read(in)
+	}
+	if err == nil && in.tiles > maxTilesInFile {
+		err = boards.Errorf(boards.CodeLimit, boards.Place{}, "a file holds at most %d tiles over all its layouts", maxTilesInFile)
+	} else if err == nil && len(in.layouts) == 0 {
+		err = in.errorAt(0, "this %s file holds no layout", f.game().name)
+	}
+	if err != nil {
+		in.layouts = nil
+		in.begin().fail(err)
+	}
+	list := make([]*boards.Board, len(in.layouts))
+	for i, l := range in.layouts {
+		list[i] = l.finish()
+		if list[i].Name = cmp.Or(list[i].Name, list[i].ID); len(list) > 1 {
+			list[i].ID = boards.Slug(list[i].Name)
+		}
+	}
+	if len(list) > 1 {
+		boards.Distinguish(list)
+	}
+	return list
+}
+
+// maxTilesInFile bounds what a small file of many large blocks can expand to.
+const maxTilesInFile = 1 << 20
+
+// An input is a file being read.
+type input struct {
+	*files.Locator
+	path, text, format string
+	layouts            []*layout
+	tiles              int
+}
+
+func (in *input) errorAt(offset int, format string, args ...any) error {
+	return boards.Errorf(boards.CodeSyntax, in.Place(offset), format, args...)
+}
+
+// A line is one line of a file, without its end.
+type line struct {
+	text string
+	at   int
+}
+
+func (in *input) lines() (all []line) {
+	at := 0
+	for text := range strings.Lines(in.text) {
+		all = append(all, line{strings.TrimSuffix(text, "\n"), at})
+		at += len(text)
+	}
+	return all
+}
+
+// A layout is one board being read. After an error it takes no more tiles.
+type layout struct {
+	*boards.Board
+	in      *input
+	builder boards.Builder
+	failed  bool
+}
+
+func (in *input) begin() *layout {
+	l := &layout{in: in, Board: &boards.Board{
+		ID: files.Stem(in.path), Tiles: []boards.Tile{},
+		Source: boards.Source{File: in.path, Format: in.format, Text: in.text},
+	}}
+	in.layouts = append(in.layouts, l)
+	return l
+}
+
+// add records the tile written at offset, and reports whether to go on.
+func (l *layout) add(x, y, z, offset int) bool {
+	if l.failed || l.in.tiles > maxTilesInFile {
+		return false
+	}
+	l.in.tiles++
+	l.fail(l.builder.Add(boards.Tile{X: x, Y: y, Z: z}, l.in.Place(offset)))
+	return !l.failed
+}
+
+func (l *layout) fail(err error) {
+	if err != nil && !l.failed {
+		l.failed, l.Source.Diagnostics = true, []boards.Diagnostic{boards.Diagnose(err)}
+	}
+}
+
+func (l *layout) quirk(offset int, format string, args ...any) {
+	l.Source.Diagnostics = append(l.Source.Diagnostics, boards.Warningf(boards.CodeFormatQuirk, l.in.Place(offset), format, args...))
+}
+
+func (l *layout) finish() *boards.Board {
+	if !l.failed {
+		l.fail(l.builder.Fill(l.Board))
+	}
+	l.Name, l.Author, l.Category = strings.TrimSpace(l.Name), strings.TrimSpace(l.Author), strings.TrimSpace(l.Category)
+	return l.Board
+}
+
+// readComment takes the metadata that Mah's exports, and ours, put in comments.
+func (l *layout) readComment(comment string) {
+	key, value, _ := strings.Cut(strings.TrimLeft(comment, "# \t"), ":")
+	switch strings.ToLower(key) {
+	case "name":
+		l.Name = value
+	case "by":
+		l.Author = value
+	case "category":
+		l.Category = value
+	}
+}
+
+func writeComments(out *strings.Builder, b *boards.Board) {
+	for _, field := range [][2]string{{"name", b.Name}, {"by", b.Author}, {"category", b.Category}} {
+		if value := oneLine(field[1]); value != "" {
+			fmt.Fprintf(out, "# %s: %s\n", field[0], value)
+		}
+	}
+}

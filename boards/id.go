@@ -1,0 +1,54 @@
+package boards
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const longestID = 120 // bytes, which leaves room for a suffix in any file system
+
+var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// SafeID returns id changed as little as it must be to name one visible file on any system.
+func SafeID(id string) string {
+	id = strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, id)
+	id = strings.ToValidUTF8(id[:min(len(id), longestID)], "")
+	id = cmp.Or(strings.TrimRight(strings.TrimLeft(id, ". -#"), ". ~"), "board")
+	return windowsDevice.ReplaceAllString(id, "${1}-board$2")
+}
+
+// Slug makes an id of a name: its words in lower case, joined by hyphens.
+func Slug(name string) string {
+	name = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(name))
+	return SafeID(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }), "-"))
+}
+
+// Distinguish gives boards safe ids that differ even where case is ignored.
+// The first with an id keeps it, and later ones get -2, -3 and so on.
+func Distinguish(list []*Board) {
+	given, next := map[string]bool{}, map[string]int{}
+	for _, b := range list {
+		b.ID = SafeID(b.ID)
+		given[strings.ToLower(b.ID)] = true
+	}
+	for _, b := range list {
+		key := strings.ToLower(b.ID)
+		if next[key] == 0 {
+			next[key] = 2
+			continue
+		}
+		for given[key+"-"+strconv.Itoa(next[key])] {
+			next[key]++
+		}
+		b.ID += "-" + strconv.Itoa(next[key])
+		given[strings.ToLower(b.ID)] = true
+	}
+}

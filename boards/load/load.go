@@ -1,0 +1,152 @@
+// Package load finds the boards that a user names: files in any known format,
+// folders, and built-in ids.
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/formats"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/spell"
+)
+
+// Boards returns the boards that names stand for, in order and with distinct,
+// safe ids. Whatever could not be read is among them, with its Err. Skipped
+// lists the files in folders that are no boards.
+func Boards(names ...string) (found []*boards.Board, skipped []string) {
+	l := loader{read: map[string]bool{}, desktops: map[string]map[string]*formats.Desktop{}}
+	for _, name := range names {
+		l.named(name)
+	}
+	boards.Distinguish(l.found)
+	return l.found, l.skipped
+}
+
+type loader struct {
+	found    []*boards.Board
+	skipped  []string
+	read     map[string]bool
+	desktops map[string]map[string]*formats.Desktop // by folder, then by the layout's name in lower case
+}
+
+func (l *loader) named(name string) {
+	info, err := os.Stat(name)
+	switch builtIn := library.Get(name); {
+	case err == nil && !info.IsDir():
+		l.file(name, true)
+	case builtIn != nil: // a folder of that name is more likely the board's pictures than more boards
+		l.found = append(l.found, builtIn)
+	case err == nil:
+		l.folder(name)
+	case !errors.Is(err, fs.ErrNotExist):
+		l.fail(name, files.Cause(err))
+	case isFile(name + ".toml"):
+		l.file(name+".toml", true)
+	default:
+		l.fail(name, fmt.Errorf("no such file, folder or built-in board%s", spell.Suggest(name, library.IDs())))
+	}
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+func (l *loader) folder(dir string) {
+	files.Walk(dir, func(path string, err error) {
+		if err != nil {
+			l.fail(path, err)
+		} else {
+			l.file(path, false)
+		}
+	})
+}
+
+func (l *loader) fail(path string, err error) {
+	id := files.Stem(path)
+	l.found = append(l.found, &boards.Board{ID: id, Name: id, Tiles: []boards.Tile{},
+		Source: boards.Source{File: path, Diagnostics: []boards.Diagnostic{boards.Diagnose(err)}}})
+}
+
+func (l *loader) file(path string, named bool) {
+	if l.read[filepath.Clean(path)] {
+		return
+	}
+	l.read[filepath.Clean(path)] = true
+	data, err := files.Read(path)
+	if err != nil && data == nil {
+		l.fail(path, err)
+		return
+	}
+	if desktop := desktopAt(path, data); desktop != nil {
+		if layout := filepath.Join(filepath.Dir(path), desktop.Layout); isFile(layout) {
+			if named {
+				l.file(layout, true)
+			}
+			return
+		}
+	}
+	list := formats.Read(path, data)
+	switch {
+	case len(list) > 0:
+		if list[0].Source.Format == "kmahjongg" {
+			l.describe(list[0])
+		}
+		l.found = append(l.found, list...)
+	case !named:
+		l.skipped = append(l.skipped, path)
+	case err != nil:
+		l.fail(path, err)
+	case strings.EqualFold(filepath.Ext(path), ".toml"):
+		l.found = append(l.found, boardfile.Parse(path, data).Board)
+	default:
+		l.fail(path, errors.New("this is not a board in any known format: "+spell.List(formats.Names(), "or")))
+	}
+}
+
+func isDesktop(path string) bool { return strings.EqualFold(filepath.Ext(path), ".desktop") }
+
+func desktopAt(path string, data []byte) *formats.Desktop {
+	if !isDesktop(path) {
+		return nil
+	}
+	return formats.ReadDesktop(data)
+}
+
+// describe looks for the .desktop file that names a layout, or else for one with its stem.
+func (l *loader) describe(b *boards.Board) {
+	dir := filepath.Dir(b.Source.File)
+	if l.desktops[dir] == nil {
+		l.desktops[dir] = desktopsIn(dir)
+	}
+	for _, key := range []string{filepath.Base(b.Source.File), files.Stem(b.Source.File) + "/"} {
+		if desktop := l.desktops[dir][strings.ToLower(key)]; desktop != nil {
+			desktop.Describe(b)
+			return
+		}
+	}
+}
+
+func desktopsIn(dir string) map[string]*formats.Desktop {
+	found := map[string]*formats.Desktop{}
+	entries, _ := os.ReadDir(dir) // without companions a layout only lacks its name
+	for _, entry := range entries {
+		if !isDesktop(entry.Name()) {
+			continue
+		}
+		data, _ := files.Read(filepath.Join(dir, entry.Name()))
+		if desktop := formats.ReadDesktop(data); desktop != nil {
+			found[strings.ToLower(desktop.Layout)] = desktop
+			found[strings.ToLower(files.Stem(entry.Name()))+"/"] = desktop
+		}
+	}
+	return found
+}
