@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 )
 
 // A Folder is where a file is written: an *os.Root, or Anywhere.
@@ -75,7 +77,9 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	temp := filepath.Join(filepath.Dir(target), ".mahsmith-"+rand.Text()[:12]+".tmp")
+	temp := filepath.Join(filepath.Dir(target), strings.Replace(TempPattern, "*", rand.Text()[:12], 1))
+	unfinished.Store(temp, folder)
+	defer unfinished.Delete(temp)
 	if err = w.fill(path, temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, old, fill); err == nil {
 		err = cannotWrite(path, folder.Rename(temp, target))
 	}
@@ -85,8 +89,34 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 	return err
 }
 
+// TempPattern matches the files that a killed process leaves behind.
+const TempPattern = ".mahsmith-*.tmp"
+
+var (
+	unfinished sync.Map // the folder of each temporary file
+	creating   sync.RWMutex
+)
+
+// Abandon removes the files being written and lets no more begin. It is for a
+// process that is about to exit.
+func Abandon() {
+	creating.Lock()
+	unfinished.Range(func(temp, folder any) bool {
+		_ = folder.(Folder).Remove(temp.(string)) // it may have been renamed just now
+		return true
+	})
+}
+
+func (w Write) create(path string, flag int) (*os.File, error) {
+	if flag&os.O_CREATE != 0 { // opening a pipe can wait for ever
+		creating.RLock()
+		defer creating.RUnlock()
+	}
+	return w.folder().OpenFile(path, flag, 0o666)
+}
+
 func (w Write) fill(shown, path string, flag int, old fs.FileInfo, fill func(io.Writer) error) error {
-	file, err := w.folder().OpenFile(path, flag, 0o666)
+	file, err := w.create(path, flag)
 	if err != nil {
 		return cannotWrite(shown, err)
 	}

@@ -150,3 +150,11 @@ func (g *Graph) count() {
 
 // AppendFree appends the tiles that are free on the full board, in index order.
 func (g *Graph) AppendFree(list []int) []int { return append(list, g.free...) }
+
+// WithoutSides returns the same board under the cover rule alone.
+func (g *Graph) WithoutSides() *Graph {
+	none := make([][]int, len(g.Tiles))
+	covers := &Graph{Tiles: g.Tiles, Above: g.Above, Below: g.Below, Left: none, Right: none, Rising: g.Rising}
+	covers.count()
+	return covers
+}

@@ -56,3 +56,6 @@ func (p *Position) Lift(tile int, freed []int) []int {
 	}
 	return freed[:n]
 }
+
+// Set makes p the same as another position on its graph.
+func (p *Position) Set(other *Position) { copy(p.tiles, other.tiles) }

@@ -1,0 +1,88 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/gen/player"
+)
+
+// A BandError says that the search for a win rate ended outside the band.
+type BandError struct {
+	Band    Band
+	Reached int // the nearest rate, in wins per player.Scale games
+}
+
+func (e *BandError) Error() string {
+	return fmt.Sprintf("no deal with a win rate of %s to %s was found; the nearest reached was %s",
+		percent(e.Band.Low), percent(e.Band.High), percent(e.Reached))
+}
+
+const (
+	glanceGames, closerGames, confirmingGames = 64, 448, 4000
+	searchTileGames                           = 100_000_000 // the budget: games times the board's tiles
+)
+
+// inner keeps clear of the band's ends, so that a fresh measure is inside too.
+func (b Band) inner() Band {
+	margin := min((b.High-b.Low)/4, 3*player.Scale/100)
+	if b.Low > 0 {
+		b.Low += margin
+	}
+	if b.High < player.Scale {
+		b.High -= margin
+	}
+	return b
+}
+
+func (b Band) has(t player.Tally) bool { return b.Low <= t.Rate() && t.Rate() <= b.High }
+
+// searchBand picks the deal nearest the band, and then changes it step by step.
+func (h *hand) searchBand(band Band) (*layout, error) {
+	aim := (band.Low + band.High) / 2
+	best, err := h.pick(func(a, b, _ player.Tally) int { return closerTo(aim, a, b) })
+	if err != nil {
+		return nil, err
+	}
+	budget := searchTileGames / max(len(h.graph.Tiles), 100)
+	measure := func(l *layout, games int) player.Tally {
+		budget -= games
+		return h.measure(l, games)
+	}
+	trial := &layout{order: best.order}
+	for budget > 0 {
+		// The games that made a deal the best flatter it, so it is measured anew.
+		standing := measure(best, closerGames)
+		if band.has(standing) {
+			if standing = measure(best, confirmingGames); band.inner().has(standing) {
+				return best, nil
+			}
+		}
+		for range 30 {
+			trial.pairs = append(trial.pairs[:0], best.pairs...)
+			h.swapPairs(trial.pairs, standing.Rate() < aim)
+			if closerTo(aim, measure(trial, glanceGames), standing) < 0 && closerTo(aim, measure(trial, closerGames), standing) < 0 {
+				best, trial = trial, best
+				break
+			}
+		}
+	}
+	if last := measure(best, confirmingGames); !band.has(last) {
+		return nil, &BandError{band, last.Rate()}
+	}
+	return best, nil
+}
+
+// swapPairs trades the faces of two moves, which keeps the solution and the
+// deck. A kind is easier when its pairs come free at about the same time.
+func (h *hand) swapPairs(pairs []facePair, easier bool) {
+	for range 1 + len(pairs)/128 {
+		a, b := h.source.Below(len(pairs)), h.source.Below(len(pairs))
+		if easier && h.source.Below(4) > 0 {
+			group := h.deck.groupOf[pairs[a][0]]
+			kin := slices.IndexFunc(pairs, func(p facePair) bool { return h.deck.groupOf[p[0]] == group })
+			b = min(max(kin+h.source.Between(-3, 3), 0), len(pairs)-1)
+		}
+		pairs[a], pairs[b] = pairs[b], pairs[a]
+	}
+}

@@ -1,0 +1,108 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen/random"
+)
+
+// A facePair is two matching faces, by number.
+type facePair [2]uint16
+
+// A numberedDeck has its faces in one list, group after group.
+type numberedDeck struct {
+	*faces.Deck
+	faces   []string
+	groupOf []int
+	starts  []int // where each group begins among the faces, and where the last ends
+}
+
+func number(deck *faces.Deck) *numberedDeck {
+	d := &numberedDeck{Deck: deck, starts: []int{0}}
+	for group, list := range deck.Groups() {
+		d.faces = append(d.faces, list...)
+		d.groupOf = append(d.groupOf, slices.Repeat([]int{group}, len(list))...)
+		d.starts = append(d.starts, len(d.faces))
+	}
+	return d
+}
+
+// groupSizes says how many of a board's pairs each group gets, in the memory of sizes.
+func (d *numberedDeck) groupSizes(source *random.Source, pairs int, sizes []int) []int {
+	groups, full := len(d.starts)-1, d.Copies/2
+	sizes = slices.Grow(sizes[:0], 2*groups)[:groups]
+	turns := sizes[groups : 2*groups]
+	for group := range turns {
+		sizes[group], turns[group] = 0, group
+	}
+	plain, share := turns[:len(d.Faces)], 1
+	switch {
+	case d.InTurn || pairs >= groups*full:
+		for group := range sizes {
+			sizes[group] = pairs / groups
+		}
+		if pairs %= groups; !d.InTurn && pairs > 0 {
+			random.Shuffle(source, plain)
+		}
+	case d.Bonus:
+		if random.Shuffle(source, plain); 2*pairs >= groups*full {
+			for group := len(plain); group < groups; group++ {
+				sizes[group], pairs = full, pairs-full
+			}
+		}
+		share = full
+	default:
+		random.Shuffle(source, turns)
+		share = full
+	}
+	for _, group := range turns {
+		given := min(share, pairs)
+		sizes[group], pairs = sizes[group]+given, pairs-given
+	}
+	return sizes
+}
+
+// pairs appends each group's pairs, going round the group's faces.
+func (d *numberedDeck) pairs(sizes []int, list []facePair) []facePair {
+	for group, size := range sizes {
+		first, end := uint16(d.starts[group]), uint16(d.starts[group+1])
+		face := first
+		next := func() uint16 {
+			taken := face
+			if face++; face == end {
+				face = first
+			}
+			return taken
+		}
+		for range size {
+			list = append(list, facePair{next(), next()})
+		}
+	}
+	return list
+}
+
+// Shuffled lays a deck's faces for n tiles in plain random order, as many games
+// do. The result may well be unwinnable; it is for measuring a board.
+func Shuffled(deck *faces.Deck, n int, seed random.Seed) []string {
+	d, source := number(deck), random.New(seed, random.Hash("shuffled"))
+	dealt := make([]string, 0, n)
+	for _, pair := range d.pairs(d.groupSizes(source, n/2, nil), nil) {
+		dealt = append(dealt, d.faces[pair[0]], d.faces[pair[1]])
+	}
+	random.Shuffle(source, dealt)
+	return dealt
+}
+
+// RefillCount is the length of a Blitz game's stream of new faces, which then repeats.
+const RefillCount = 512
+
+// Refills returns the faces that arrive in a Blitz game, in order.
+func Refills(seed random.Seed) []string {
+	plain, source := faces.Plain(), random.New(seed, random.Hash("refills"))
+	stream := make([]string, RefillCount)
+	for i := range stream {
+		stream[i] = random.Pick(source, plain)
+	}
+	return stream
+}

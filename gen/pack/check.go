@@ -1,0 +1,166 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/validate/prove"
+	"github.com/mahsmith/mahsmith/validate/replay"
+	"github.com/mahsmith/mahsmith/validate/solve"
+)
+
+// Contents is a header that has been read, ready to judge its deals from any goroutine.
+type Contents struct {
+	*Header
+	Matcher faces.Matcher
+	judges  map[string]*judge
+}
+
+type judge struct {
+	*Board
+	deck    *faces.Deck
+	checker func() *replay.Checker
+	solver  func() (*solve.Solver, error)
+	fault   func() error
+}
+
+func newContents(h *Header, matcher faces.Matcher) (*Contents, error) {
+	c := &Contents{h, matcher, map[string]*judge{}}
+	for i, b := range h.Boards {
+		if b == nil || b.ID == "" || b.Tiles == nil {
+			return nil, fmt.Errorf(`board %d needs an "id" and "tiles"`, i+1)
+		} else if c.judges[b.ID] != nil {
+			return nil, fmt.Errorf("two boards have the id %q", b.ID)
+		}
+		j := &judge{Board: b,
+			checker: sync.OnceValue(func() *replay.Checker { return replay.New(b.Tiles) }),
+			solver:  sync.OnceValues(func() (*solve.Solver, error) { return solve.New(b.Tiles) }),
+		}
+		if h.Format == Format {
+			j.deck = h.Deck(b.Deck)
+		}
+		j.fault = sync.OnceValue(func() error { return j.findFault(h.Format == Format) })
+		c.judges[b.ID] = j
+	}
+	return c, nil
+}
+
+func (j *judge) findFault(ours bool) error {
+	if err := boards.CheckLimits(j.Tiles); err != nil {
+		return err
+	}
+	at := make(map[boards.Tile]int, 4*len(j.Tiles))
+	for i, t := range j.Tiles {
+		for _, quarter := range [...]boards.Tile{t, t.Moved(1, 0), t.Moved(0, 1), t.Moved(1, 1)} {
+			if other, taken := at[quarter]; taken {
+				return fmt.Errorf("tiles %d and %d overlap", other, i)
+			}
+			at[quarter] = i
+		}
+	}
+	sameSet := func(a, b []int) bool {
+		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+	}
+	same := func(a, b replay.Blockers) bool {
+		return sameSet(a.Over, b.Over) && sameSet(a.Left, b.Left) && sameSet(a.Right, b.Right)
+	}
+	switch shape := boards.Shape(j.Tiles); {
+	case len(j.Tiles) == 0:
+		return errors.New("it has no tiles")
+	case ours && j.Shape != "" && j.Shape != shape:
+		return fmt.Errorf("its tiles hash to the shape %s, not %.40q", shape, j.Shape)
+	case ours && j.Deck != "" && j.deck == nil:
+		return fmt.Errorf("the pack has no deck %q", j.Deck)
+	case j.Blockers != nil && !slices.EqualFunc(j.Blockers, j.checker().Blockers(), same):
+		return errors.New("its blocker lists are not those of its tiles")
+	}
+	return nil
+}
+
+// CheckBoards returns what is wrong with the pack's boards, whether or not they are dealt.
+func (c *Contents) CheckBoards() (faults []error) {
+	for _, b := range c.Boards {
+		if err := c.judges[b.ID].fault(); err != nil {
+			faults = append(faults, fmt.Errorf("board %q: %w", b.ID, err))
+		}
+	}
+	return faults
+}
+
+func (c *Contents) judgeOf(d *Deal) (*judge, error) {
+	j := c.judges[d.Board]
+	if j == nil {
+		return nil, fmt.Errorf("the pack has no board %.60q", d.Board)
+	}
+	if len(d.Faces) != len(j.Tiles) {
+		return nil, fmt.Errorf("%s for %s", spell.Count(len(d.Faces), "face"), spell.Count(len(j.Tiles), "tile"))
+	}
+	return j, nil
+}
+
+// Solve decides a deal of this pack.
+func (c *Contents) Solve(d *Deal, o solve.Options) (solve.Result, error) {
+	j, err := c.judgeOf(d)
+	if err != nil {
+		return solve.Result{}, err
+	}
+	solver, err := j.solver()
+	if err != nil {
+		return solve.Result{}, fmt.Errorf("board %q: %w", d.Board, err)
+	}
+	return solver.Solve(c.Matcher.Groups(d.Faces), o)
+}
+
+// ErrBadBoard is Verify's error for a deal on a board that CheckBoards faults.
+var ErrBadBoard = errors.New("its board is faulty")
+
+// Verify checks a deal's deck and replays its solution, or solves a deal that
+// has none. If that runs out of budget, the error is prove.ErrUndecided.
+func (c *Contents) Verify(d *Deal, budget int64) error {
+	j, err := c.judgeOf(d)
+	if err != nil {
+		return err
+	} else if j.fault() != nil {
+		return ErrBadBoard
+	}
+	groups := c.Matcher.Groups(d.Faces)
+	// The replay comes first, since a move says best where a deal was altered.
+	if d.Solution != nil {
+		err = j.checker().Solves(d.Solution, groups)
+	}
+	if err == nil {
+		err = faces.CheckEven(d.Faces, groups)
+	}
+	if err == nil && j.deck != nil && !slices.Contains(d.Faces, faces.Gone) {
+		err = j.deck.CheckDealt(d.Faces)
+	}
+	if err != nil || d.Solution != nil {
+		return err
+	}
+	result, err := c.Solve(d, solve.Options{Budget: budget})
+	switch {
+	case err != nil || result.Solvable == boards.Yes:
+		return err
+	case result.Solvable == boards.Undecided:
+		return prove.ErrUndecided
+	}
+	return errors.New("it can't be won: " + result.Reason(d.Faces))
+}
+
+// Describe names a deal in a message, such as `deal 3 (turtle, seed 44)`.
+func (d *Deal) Describe(number int) string {
+	parts := slices.DeleteFunc([]string{d.Board, d.Date, d.Track}, func(part string) bool { return part == "" })
+	if d.Seed != "" {
+		parts = append(parts, "seed "+d.Seed)
+	}
+	if len(parts) == 0 {
+		return fmt.Sprintf("deal %d", number)
+	}
+	return fmt.Sprintf("deal %d (%.200s)", number, strings.Join(parts, ", "))
+}

@@ -1,0 +1,175 @@
+// Package pack writes, reads and verifies packs: boards and their deals, as
+// JSON or as JSON Lines.
+package pack
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// The names and the version of the formats.
+const (
+	Format          = "mahsmith-pack"
+	SolutionsFormat = "mahsmith-solutions"
+	Version         = 1
+)
+
+// A Header is a pack without its deals.
+type Header struct {
+	Format  string        `json:"format"`
+	Version int           `json:"version"`
+	Dealer  int           `json:"dealer"`
+	Match   [][]string    `json:"match"`
+	Decks   []*faces.Deck `json:"decks,omitempty"` // those that are not built in
+	Boards  []*Board      `json:"boards"`
+}
+
+// A Board is a board as a pack holds it.
+type Board struct {
+	ID        string            `json:"id"`
+	Name      string            `json:"name"`
+	Shape     string            `json:"shape"`
+	Deck      string            `json:"deck,omitempty"`
+	Thumbnail string            `json:"thumbnail,omitempty"` // a path from the pack's folder
+	Tiles     []boards.Tile     `json:"tiles"`
+	Blockers  []replay.Blockers `json:"blockers,omitempty"`
+}
+
+// A Deal is one deal of a pack. Only Board and Faces are needed.
+type Deal struct {
+	Board      string
+	Date       string
+	Track      string
+	Seed       string
+	Difficulty string
+	Wins       int // of Games that a random player played
+	Games      int
+	Faces      []string // faces.Gone, or null in JSON, for a tile that has left
+	Solution   []boards.Move
+	Refills    []string
+}
+
+// A Pack is a whole pack in memory.
+type Pack struct {
+	*Header
+	Deals []*Deal
+}
+
+// NewHeader returns the header of an empty pack.
+func NewHeader() *Header {
+	return &Header{Format: Format, Version: Version, Dealer: gen.DealerVersion, Match: [][]string{}, Boards: []*Board{}}
+}
+
+// Board returns the board with an id, or nil.
+func (h *Header) Board(id string) *Board {
+	if i := slices.IndexFunc(h.Boards, func(b *Board) bool { return b.ID == id }); i >= 0 {
+		return h.Boards[i]
+	}
+	return nil
+}
+
+// Deck returns the deck with a name, or nil.
+func (h *Header) Deck(name string) *faces.Deck {
+	if i := slices.IndexFunc(h.Decks, func(d *faces.Deck) bool { return d.Name == name }); i >= 0 {
+		return h.Decks[i]
+	}
+	if name == "" {
+		return nil
+	}
+	return faces.BuiltIn(name)
+}
+
+// Add enters a board that is dealt from deck, and returns its entry. If the pack
+// has that id with other tiles or another deck, the entry gets an id of its own.
+func (h *Header) Add(b *boards.Board, deck *faces.Deck) (*Board, error) {
+	deckName, err := h.addDeck(deck)
+	if err != nil {
+		return nil, err
+	}
+	entry := &Board{ID: b.ID, Name: b.Name, Shape: boards.Shape(b.Tiles), Deck: deckName, Tiles: b.Tiles}
+	for n := 2; h.Board(entry.ID) != nil; n++ {
+		if known := h.Board(entry.ID); known.Shape == entry.Shape && known.Deck == entry.Deck {
+			return known, nil
+		}
+		entry.ID = fmt.Sprintf("%s-%d", b.ID, n)
+	}
+	h.Boards = append(h.Boards, entry)
+	return entry, nil
+}
+
+// addDeck refuses a deck that disagrees with the pack's on what matches, since a pack has one rule for that.
+func (h *Header) addDeck(deck *faces.Deck) (name string, err error) {
+	same := func(other *faces.Deck) bool {
+		return other.Copies == deck.Copies && slices.Equal(other.Faces, deck.Faces) && slices.EqualFunc(other.Match, deck.Match, slices.Equal)
+	}
+	name = deck.Name
+	for n := 2; h.Deck(name) != nil && !same(h.Deck(name)); n++ {
+		name = fmt.Sprintf("%s-%d", deck.Name, n)
+	}
+	used := map[string]bool{}
+	for _, b := range h.Boards {
+		if used[b.Deck] = true; b.Deck == name {
+			return name, nil
+		}
+	}
+	for other := range used {
+		if face := disagreement(deck, h.Deck(other)); face != "" {
+			return "", fmt.Errorf("decks %q and %q disagree on what matches %q, so they can't share a pack", deck.Name, other, face)
+		}
+	}
+	for _, list := range deck.Match {
+		if !slices.ContainsFunc(h.Match, func(known []string) bool { return slices.Contains(known, list[0]) }) {
+			h.Match = append(h.Match, list)
+		}
+	}
+	if h.Deck(name) == nil {
+		own := *deck
+		own.Name = name
+		h.Decks = append(h.Decks, &own)
+	}
+	return name, nil
+}
+
+func disagreement(a, b *faces.Deck) string {
+	if b == nil {
+		return ""
+	}
+	groupOf := map[string][]string{}
+	for _, group := range b.Groups() {
+		for _, face := range group {
+			groupOf[face] = slices.Sorted(slices.Values(group))
+		}
+	}
+	for _, group := range a.Groups() {
+		sorted := slices.Sorted(slices.Values(group))
+		for _, face := range group {
+			if other, shared := groupOf[face]; shared && !slices.Equal(sorted, other) {
+				return face
+			}
+		}
+	}
+	return ""
+}
+
+// AddBlockers lists what blocks each tile, so that a game needs no geometry.
+func (b *Board) AddBlockers() { b.Blockers = replay.New(b.Tiles).Blockers() }
+
+// From returns a baked deal as a pack holds it. The two share their memory.
+func From(board string, deal *gen.Deal, o gen.Options) Deal {
+	return Deal{
+		Board: board, Seed: deal.Seed.String(), Difficulty: string(o.Difficulty),
+		Wins: deal.Measured.Wins, Games: deal.Measured.Games, Faces: deal.Faces, Solution: deal.Solution,
+	}
+}
+
+// Split returns a deal without its solution, and the solution with only what identifies the deal.
+func (d Deal) Split() (deal, solution Deal) {
+	solution = Deal{Board: d.Board, Date: d.Date, Track: d.Track, Seed: d.Seed, Solution: d.Solution}
+	d.Solution = nil
+	return d, solution
+}

@@ -1,0 +1,266 @@
+package pack
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+// ErrNotAPack is the error for a file that is not meant as a pack.
+var ErrNotAPack = errors.New(`this is not a pack: a pack is a JSON object with "boards" and their "tiles"`)
+
+// An Entry is a deal that has been found but not yet decoded, so that decoding can use every core.
+type Entry struct {
+	*Contents     // of the pack that it is in
+	Number    int // from 1
+	raw       []byte
+}
+
+// longestLine is far more than a deal of the most tiles with the longest faces.
+const longestLine = 16 << 20
+
+// Entries streams the deals of a pack in either form. An error ends the stream.
+// A pack without deals gives one entry, with Number 0.
+func Entries(r io.Reader) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		in := reader{stream: files.DecodeStream(r), yield: yield}
+		if err := in.read(); err != nil && !errors.Is(err, errEnough) {
+			yield(Entry{}, explain(err))
+		} else if err == nil && in.count == 0 {
+			yield(Entry{Contents: in.contents}, nil)
+		}
+	}
+}
+
+// Read returns a whole pack, or its first fault.
+func Read(r io.Reader) (*Pack, error) {
+	p := &Pack{}
+	for entry, err := range Entries(r) {
+		if err != nil {
+			return nil, err
+		}
+		if p.Header != nil && p.Header != entry.Header {
+			return nil, errors.New("the file holds more than one pack")
+		}
+		if p.Header = entry.Header; entry.Number == 0 {
+			break
+		}
+		deal, err := entry.Decode()
+		if err != nil {
+			return nil, fmt.Errorf("deal %d: %w", entry.Number, err)
+		}
+		p.Deals = append(p.Deals, deal)
+	}
+	return p, nil
+}
+
+var errEnough = errors.New("the caller has stopped reading")
+
+type reader struct {
+	stream   io.Reader
+	yield    func(Entry, error) bool
+	contents *Contents
+	count    int
+}
+
+func (r *reader) deliver(raw []byte) error {
+	if r.count++; !r.yield(Entry{r.contents, r.count, raw}, nil) {
+		return errEnough
+	}
+	return nil
+}
+
+func (r *reader) read() error {
+	decoder := json.NewDecoder(r.stream)
+	if err := r.readObject(decoder); err != nil {
+		return err
+	}
+	lines := bufio.NewScanner(io.MultiReader(decoder.Buffered(), r.stream))
+	lines.Buffer(make([]byte, 1<<16), longestLine)
+	for lines.Scan() {
+		var err error
+		switch line := bytes.Trim(lines.Bytes(), " \t\r\x1a"); {
+		case len(line) == 0:
+		case bytes.Contains(line, []byte(`"boards"`)) && isHeader(line): // packs may be joined end to end
+			err = r.readObject(json.NewDecoder(bytes.NewReader(line)))
+		default:
+			err = r.deliver(bytes.Clone(line))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return lines.Err()
+}
+
+func isHeader(line []byte) bool {
+	var keys struct{ Boards, Faces json.RawMessage }
+	return json.Unmarshal(line, &keys) == nil && keys.Boards != nil && keys.Faces == nil
+}
+
+// readObject streams "deals" if what they need has come before them, as it does in our own packs.
+func (r *reader) readObject(decoder *json.Decoder) error {
+	if token, err := decoder.Token(); errors.Is(err, io.EOF) {
+		return errors.New("the file is empty")
+	} else if _, isSyntax := errors.AsType[*json.SyntaxError](err); err != nil && !isSyntax {
+		return files.Cause(err)
+	} else if token != json.Delim('{') {
+		return ErrNotAPack
+	}
+	r.contents = nil
+	fields := map[string]json.RawMessage{}
+	for decoder.More() {
+		token, err := decoder.Token()
+		key, _ := token.(string)
+		if err == nil && key == "deals" && fields["boards"] != nil && fields["match"] != nil {
+			if r.contents, err = open(fields); err == nil {
+				err = r.readDeals(decoder)
+			}
+		} else if err == nil {
+			var raw json.RawMessage
+			err = decoder.Decode(&raw)
+			fields[key] = raw
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return err
+	}
+	late, err := open(fields) // even after streaming, since the version may come last
+	if err != nil || r.contents != nil {
+		return err
+	}
+	if r.contents = late; fields["deals"] == nil {
+		return nil
+	}
+	return r.readDeals(json.NewDecoder(bytes.NewReader(fields["deals"])))
+}
+
+func (r *reader) readDeals(decoder *json.Decoder) error {
+	if token, err := decoder.Token(); err != nil || token == nil {
+		return err
+	} else if token != json.Delim('[') {
+		return errors.New(`"deals" must be a list`)
+	}
+	for decoder.More() {
+		var raw json.RawMessage
+		if err := decoder.Decode(&raw); err != nil {
+			return fmt.Errorf("deal %d: %w", r.count+1, explain(err))
+		}
+		if err := r.deliver(raw); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.Token()
+	return err
+}
+
+// explain rewords the errors of package json, which speak of Go's types.
+func explain(err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return fmt.Errorf("%q can't hold a JSON %.30s", strings.ToLower(mismatch.Field), mismatch.Value)
+	} else if ok {
+		return fmt.Errorf("a JSON %.30s stands where an object belongs", mismatch.Value)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("damaged JSON: %v", syntax)
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the file is cut short")
+	}
+	return err
+}
+
+// A label is a text that other games may have written as a number.
+type label string
+
+func (l *label) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(l)) != nil {
+		*l = label(data)
+	}
+	return nil
+}
+
+// Decode returns the entry's deal. Whatever could be read is there even after an error.
+func (e Entry) Decode() (*Deal, error) {
+	var in struct {
+		Board, Date, Track, Seed, Difficulty label
+		WinRate                              any `json:"win_rate"`
+		Playouts                             any
+		Faces, Refills                       []string
+		Solution                             [][]int
+	}
+	err := json.Unmarshal(e.raw, &in)
+	deal := &Deal{Board: string(in.Board), Date: string(in.Date), Track: string(in.Track), Seed: string(in.Seed),
+		Difficulty: string(in.Difficulty), Faces: in.Faces, Refills: in.Refills}
+	if err != nil {
+		return deal, explain(err)
+	}
+	rate, _ := in.WinRate.(float64)
+	if games, _ := in.Playouts.(float64); games > 0 && games < 1e9 && rate >= 0 && rate <= 1 {
+		deal.Games, deal.Wins = int(games), int(math.Round(rate*games))
+	}
+	if in.Solution != nil {
+		deal.Solution = make([]boards.Move, len(in.Solution))
+	}
+	for i, move := range in.Solution {
+		if len(move) != 2 {
+			return deal, fmt.Errorf("move %d has %d tiles, not 2", i+1, len(move))
+		}
+		deal.Solution[i] = boards.Move(move)
+	}
+	return deal, nil
+}
+
+func open(fields map[string]json.RawMessage) (*Contents, error) {
+	var format label
+	if raw := fields["format"]; raw != nil {
+		_ = format.UnmarshalJSON(raw)
+	}
+	h := &Header{Format: string(format)}
+	ours := h.Format == Format || h.Format == SolutionsFormat
+	if !ours && (strings.HasPrefix(h.Format, "mahsmith-") || !bytes.Contains(fields["boards"], []byte(`"tiles"`))) {
+		return nil, ErrNotAPack
+	}
+	for _, field := range []struct {
+		key  string
+		into any
+	}{{"version", &h.Version}, {"dealer", &h.Dealer}, {"match", &h.Match}, {"decks", &h.Decks}, {"boards", &h.Boards}} {
+		if fields[field.key] == nil || !ours && field.key != "match" && field.key != "boards" {
+			continue
+		}
+		if err := json.Unmarshal(fields[field.key], field.into); err != nil {
+			return nil, fmt.Errorf("%q: %w", field.key, explain(err))
+		}
+		if h.Version > Version {
+			return nil, fmt.Errorf("pack version %d needs a newer mahsmith; this one reads version %d", h.Version, Version)
+		}
+	}
+	if h.Format == Format && fields["boards"] == nil {
+		return nil, errors.New(`the pack has no "boards"`)
+	}
+	for _, deck := range h.Decks {
+		if deck == nil {
+			return nil, errors.New(`"decks" holds a null`)
+		} else if err := deck.Check(); err != nil {
+			return nil, err
+		}
+	}
+	matcher, err := faces.NewMatcher(h.Match)
+	if err != nil {
+		return nil, err
+	}
+	return newContents(h, matcher)
+}

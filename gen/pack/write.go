@@ -1,0 +1,148 @@
+package pack
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/mahsmith/mahsmith/boards/faces"
+)
+
+// A Writer streams a pack. Either form has one deal a line.
+type Writer struct {
+	out   *bufio.Writer
+	lines bool
+	begun bool
+}
+
+// NewWriter writes the header, for JSON Lines or else for one JSON object.
+func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines}
+	var head bytes.Buffer
+	encoder := json.NewEncoder(&head)
+	encoder.SetEscapeHTML(false)
+	if h.Format == SolutionsFormat {
+		_ = encoder.Encode(map[string]any{"format": h.Format, "version": h.Version})
+	} else {
+		_ = encoder.Encode(h) // a header holds nothing that JSON can't
+	}
+	if !lines {
+		head.Truncate(head.Len() - len("}\n"))
+		head.WriteString(",\n\"deals\":[")
+	}
+	_, _ = w.out.Write(head.Bytes()) // an error comes back with every later call
+	return w
+}
+
+// Write adds a deal.
+func (w *Writer) Write(d *Deal) error { return w.WriteLines(append(d.AppendJSON(nil), '\n')) }
+
+// WriteLines adds deals that are encoded already, each with a line end.
+func (w *Writer) WriteLines(deals []byte) (err error) {
+	if w.lines {
+		_, err = w.out.Write(deals)
+		return err
+	}
+	for line := range bytes.Lines(deals) {
+		if w.begun {
+			_ = w.out.WriteByte(',')
+		}
+		_ = w.out.WriteByte('\n')
+		_, err = w.out.Write(line[:len(line)-1])
+		w.begun = true
+	}
+	return err
+}
+
+// Close ends the pack, and leaves the stream open.
+func (w *Writer) Close() error {
+	if !w.lines {
+		_, _ = w.out.WriteString("\n]}\n")
+	}
+	return w.out.Flush()
+}
+
+// JSON returns the pack as one object.
+func (p *Pack) JSON() []byte {
+	var out bytes.Buffer
+	w := NewWriter(&out, p.Header, false)
+	for _, deal := range p.Deals {
+		_ = w.Write(deal) // a Buffer never fails
+	}
+	_ = w.Close()
+	return out.Bytes()
+}
+
+// MarshalJSON is AppendJSON.
+func (d *Deal) MarshalJSON() ([]byte, error) { return d.AppendJSON(nil), nil }
+
+// AppendJSON encodes by hand, since package json would take most of a batch's time.
+func (d *Deal) AppendJSON(out []byte) []byte {
+	out = appendString(append(out, `{"board":`...), d.Board)
+	for _, field := range [...][2]string{{`,"date":`, d.Date}, {`,"track":`, d.Track}, {`,"seed":`, d.Seed}, {`,"difficulty":`, d.Difficulty}} {
+		if field[1] != "" {
+			out = appendString(append(out, field[0]...), field[1])
+		}
+	}
+	if d.Games > 0 {
+		out = strconv.AppendFloat(append(out, `,"win_rate":`...), float64(d.Wins)/float64(d.Games), 'f', -1, 64)
+		out = strconv.AppendInt(append(out, `,"playouts":`...), int64(d.Games), 10)
+	}
+	out = appendFaces(out, `,"faces":[`, d.Faces)
+	if len(d.Solution) > 0 {
+		out = append(out, `,"solution":[`...)
+		for _, move := range d.Solution {
+			out = appendIndex(append(out, '['), move[0])
+			out = appendIndex(append(out, ','), move[1])
+			out = append(out, ']', ',')
+		}
+		out[len(out)-1] = ']'
+	}
+	return append(appendFaces(out, `,"refills":[`, d.Refills), '}')
+}
+
+func appendIndex(out []byte, n int) []byte {
+	if 100 <= n && n < 1000 { // strconv has a fast path only below 100
+		return append(out, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+	}
+	return strconv.AppendInt(out, int64(n), 10)
+}
+
+func appendFaces(out []byte, key string, list []string) []byte {
+	if len(list) == 0 {
+		return out
+	}
+	out = append(out, key...)
+	for _, face := range list {
+		switch {
+		case len(face) == 2 && isPlain[face[0]] && isPlain[face[1]]:
+			out = append(out, '"', face[0], face[1], '"', ',')
+		case face == faces.Gone:
+			out = append(out, "null,"...)
+		default:
+			out = append(appendString(out, face), ',')
+		}
+	}
+	out[len(out)-1] = ']'
+	return out
+}
+
+var isPlain = func() (table [256]bool) {
+	for c := ' '; c < utf8.RuneSelf; c++ {
+		table[c] = c != '"' && c != '\\'
+	}
+	return table
+}()
+
+func appendString(out []byte, text string) []byte {
+	for i := range len(text) {
+		if !isPlain[text[i]] {
+			quoted, _ := json.Marshal(text) // any string can be encoded
+			return append(out, quoted...)
+		}
+	}
+	return append(append(append(out, '"'), text...), '"')
+}

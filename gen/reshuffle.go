@@ -1,0 +1,77 @@
+package gen
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/prove"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// ErrCannotEmpty says that no shuffle could save a game.
+var ErrCannotEmpty = errors.New("these spots can't be emptied")
+
+// Reshuffle puts the remaining faces on the remaining spots so that they can be
+// cleared. Tiles that have left are faces.Gone, in dealt and in the result.
+func Reshuffle(tiles []boards.Tile, dealt []string, match [][]string, seed random.Seed) (*Deal, error) {
+	matcher, err := faces.NewMatcher(match)
+	if err != nil {
+		return nil, err
+	} else if len(dealt) != len(tiles) {
+		return nil, fmt.Errorf("%d faces for %d tiles", len(dealt), len(tiles))
+	}
+	groups := matcher.Groups(dealt)
+	if err := faces.CheckEven(dealt, groups); err != nil {
+		return nil, err
+	}
+	var spots []boards.Tile
+	var indices []int
+	var pairs [][2]string
+	waiting := map[int]string{}
+	for tile, face := range dealt {
+		if face == faces.Gone {
+			continue
+		}
+		spots, indices = append(spots, tiles[tile]), append(indices, tile)
+		if other, found := waiting[groups[tile]]; found {
+			pairs = append(pairs, [2]string{other, face})
+			delete(waiting, groups[tile])
+		} else {
+			waiting[groups[tile]] = face
+		}
+	}
+	source := random.New(seed, shapeSalt(spots))
+	order, err := emptyAtRandom(spots, source)
+	if err != nil {
+		return nil, err
+	}
+	random.Shuffle(source, pairs)
+	deal := &Deal{Seed: seed, Faces: make([]string, len(tiles)), Solution: order}
+	for k, move := range order {
+		a, b := indices[move[0]], indices[move[1]]
+		order[k], deal.Faces[a], deal.Faces[b] = boards.Move{a, b}, pairs[k][0], pairs[k][1]
+	}
+	if err := replay.New(tiles).Solves(deal.Solution, matcher.Groups(deal.Faces)); err != nil {
+		return nil, fmt.Errorf("the dealer's own solution does not replay: %w", err)
+	}
+	return deal, nil
+}
+
+func emptyAtRandom(spots []boards.Tile, source *random.Source) ([]boards.Move, error) {
+	graph, err := rules.NewGraph(spots)
+	if err != nil {
+		return nil, err
+	}
+	proof := prove.Emptiable(graph, prove.DefaultBudget)
+	switch proof.Verdict {
+	case boards.No:
+		return nil, ErrCannotEmpty
+	case boards.Undecided:
+		return nil, prove.ErrUndecided
+	}
+	return newLifter(graph, proof.Order, false).empty(source, nil)
+}

@@ -1,0 +1,179 @@
+package solve
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+)
+
+// These were tuned on shuffles of five layouts. None is near a cliff, except that
+// the search must prefer kinds that have lost a way.
+const (
+	firstGames, gamesAtRestart = 8, 20
+	firstPatience              = 10
+
+	// Blame is in whole numbers, so that every platform takes the same steps.
+	blameAtFirst, blameForAWay, blameForAFailure = 200, 50, 100
+)
+
+// A node is a set of decisions. Its scan is real play: what follows from the
+// kinds whose pairing is fixed, and from moves that are safe under any pairing.
+type node struct {
+	*scan
+	ways []rule // for each kind, the pairings not yet ruled out
+}
+
+// A search decides one deal after another on one board.
+type search struct {
+	table
+	budget   int64
+	random   rand.PCG
+	blame    []int // how often each kind has failed, lately
+	lanes    lanes
+	trials   []trial
+	patience int // failures left before a restart
+	lists    []int
+	options  []int
+	wayStack []rule
+	mates    []int // the winning pairing
+}
+
+func (s *search) below(n int) int { return int((s.random.Uint64() >> 32) * uint64(n) >> 32) }
+
+// decide leaves a winning pairing in s.mates after Yes.
+func (s *search) decide(members [][]int, budget int64) boards.Verdict {
+	s.lay(members)
+	s.budget, s.wayStack = budget, s.wayStack[:0]
+	s.random.Seed(1, 2)
+	s.blame = make([]int, len(members))
+	root := node{ways: make([]rule, len(members))}
+	for kind, tiles := range members {
+		if root.ways[kind] = anyWay; len(tiles) == 2 {
+			root.ways[kind] = firstWay
+		}
+	}
+	root.scan = s.start(func(kind int) rule { return inPlay(root.ways[kind]) })
+	defer s.giveBack(root.scan)
+
+	if !s.clearsRelaxed(root) {
+		return boards.No
+	}
+	if s.playOut(root, firstGames) {
+		return boards.Yes
+	}
+	s.lanes.lay(&s.table)
+	for patience := firstPatience; s.steps <= s.budget; patience += patience/4 + 1 {
+		if !s.narrow(root) {
+			return boards.No
+		}
+		if s.playOut(root, gamesAtRestart) {
+			return boards.Yes
+		}
+		s.patience = patience
+		if verdict := s.explore(root); verdict != boards.Undecided {
+			return verdict
+		}
+		for kind := range s.blame {
+			s.blame[kind] = s.blame[kind] * 7 / 10
+		}
+	}
+	return boards.Undecided
+}
+
+// inPlay is the rule of real play for a kind with these ways left.
+func inPlay(ways rule) rule {
+	if ways.ways() == 1 {
+		return ways
+	}
+	return allFree
+}
+
+// undecided appends the kinds that are still waiting for a decision.
+func undecided(s *scan, list []int) []int {
+	for kind, k := range s.kinds {
+		if k.rule == allFree && k.lifted == 0 {
+			list = append(list, kind)
+		}
+	}
+	return list
+}
+
+// explore decides a narrowed node, unless patience or the budget runs out. What
+// it rules out stays ruled out in n.
+func (s *search) explore(n node) boards.Verdict {
+	for {
+		if s.playOut(n, 1) {
+			return boards.Yes
+		}
+		if s.patience < 0 || s.steps > s.budget {
+			return boards.Undecided
+		}
+		kind := s.mostBlamed(n)
+		if kind == noKind {
+			return boards.No
+		} else if s.isWide(kind) {
+			return s.exploreWide(n, kind)
+		}
+		way := s.pickWay(n.ways[kind])
+		verdict := s.descend(n, kind, func(child node) { child.ways[kind] = way })
+		if verdict != boards.No {
+			return verdict
+		}
+		n.ways[kind] &^= way
+		if s.run(n.scan, s.loosen(n.scan, kind, inPlay(n.ways[kind]), s.work[:0])); !s.narrow(n) {
+			return boards.No
+		}
+	}
+}
+
+// exploreWide tries each partner for one tile, the free and the high ones first.
+func (s *search) exploreWide(n node, kind int) boards.Verdict {
+	tiles := s.unpaired(n.scan, kind, true, s.unpaired(n.scan, kind, false, nil))
+	slices.Reverse(tiles)
+	for _, partner := range tiles[1:] {
+		verdict := s.descend(n, kind, func(child node) { child.mates[tiles[0]], child.mates[partner] = int16(partner), int16(tiles[0]) })
+		if verdict != boards.No {
+			return verdict
+		}
+	}
+	return boards.No
+}
+
+// descend explores a copy of n in which choose has decided something about kind.
+func (s *search) descend(n node, kind int, choose func(child node)) boards.Verdict {
+	mark := len(s.wayStack)
+	s.wayStack = append(s.wayStack, n.ways...)
+	child := node{s.copyOf(n.scan), s.wayStack[mark:]}
+	defer func() { s.giveBack(child.scan); s.wayStack = s.wayStack[:mark] }()
+	choose(child)
+	if s.run(child.scan, s.loosen(child.scan, kind, inPlay(child.ways[kind]), s.work[:0])); s.narrow(child) {
+		return s.explore(child)
+	}
+	s.patience--
+	s.blame[kind] += blameForAFailure
+	return boards.No
+}
+
+func (s *search) mostBlamed(n node) int {
+	best, most := noKind, -1
+	s.lists = undecided(n.scan, s.lists[:0])
+	for _, kind := range s.lists {
+		score := s.blame[kind] + blameAtFirst
+		if n.ways[kind] != anyWay {
+			score += score / 2
+		}
+		if score > most {
+			best, most = kind, score
+		}
+	}
+	return best
+}
+
+func (s *search) pickWay(ways rule) rule {
+	for skip := s.below(ways.ways()); skip > 0; skip-- {
+		ways &= ways - 1
+	}
+	return 1 << bits.TrailingZeros8(uint8(ways))
+}
