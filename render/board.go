@@ -1,0 +1,192 @@
+// Package render draws boards, the board grid and sprite sheets. Each picture
+// is a scene.Scene, which can be written as SVG or as PNG.
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/render/scene"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// The sizes that a picture's longer side may have, in pixels.
+const MinSize, DefaultSize, MaxSize = 8, 512, 8192
+
+// A Picture says what to draw of one board.
+type Picture struct {
+	*boards.Board
+	Faces   []string // nil for blank tiles; faces.Gone leaves a tile out
+	Marked  []int    // tiles to point out, such as the validator's stuck ones
+	Invalid bool     // the board gets a warning badge
+}
+
+// Options say how to draw. The zero value is the default.
+type Options struct {
+	Size   int    // of the longer side; DefaultSize if 0
+	Theme  *Theme // DefaultTheme if nil
+	Shade  bool   // blocked tiles are dull
+	Layers bool   // the layers lie side by side
+}
+
+// CheckSize refuses a size outside MinSize to MaxSize.
+func CheckSize(size int) error {
+	if size < MinSize || size > MaxSize {
+		return fmt.Errorf("a size must be from %d to %d pixels, not %d", MinSize, MaxSize, size)
+	}
+	return nil
+}
+
+// Board draws a board.
+func Board(p Picture, o Options) (*scene.Scene, error) {
+	o.Size = cmp.Or(o.Size, DefaultSize)
+	if err := CheckSize(o.Size); err != nil {
+		return nil, err
+	}
+	return newKit(o.Theme).board(p, o, o.Size, o.Size)
+}
+
+// Corner returns where the top of a tile begins, in scene units.
+func Corner(t boards.Tile) (x, y int) {
+	return t.X*HalfWidth - (t.Z+1)*DepthX, t.Y*HalfHeight - (t.Z+1)*DepthY
+}
+
+// An extent is the box that a drawing needs, in scene units.
+type extent struct{ left, top, right, bottom int }
+
+func extentOf(tiles []boards.Tile) extent {
+	const margin = 6
+	if len(tiles) == 0 {
+		tiles = []boards.Tile{{}}
+	}
+	e := extent{math.MaxInt32, math.MaxInt32, math.MinInt32, math.MinInt32}
+	for _, t := range tiles {
+		x, y := Corner(t)
+		e = extent{min(e.left, x-margin), min(e.top, y-margin),
+			max(e.right, x+2*HalfWidth+DepthX*(1+shadowReach)+margin/2), max(e.bottom, y+2*HalfHeight+DepthY*(1+shadowReach)+margin/2)}
+	}
+	return e
+}
+
+// fit returns an empty scene that shows e as large as a frame allows, and the group to draw in.
+func (k *kit) fit(e extent, frameWidth, frameHeight int) (*scene.Scene, scene.Group) {
+	width, height := float64(e.right-e.left), float64(e.bottom-e.top)
+	scale := min(float64(frameWidth)/width, float64(frameHeight)/height)
+	s := &scene.Scene{Width: max(1, int(math.Round(width*scale))), Height: max(1, int(math.Round(height*scale))), Background: k.Background}
+	return s, scene.Group{X: -float64(e.left) * scale, Y: -float64(e.top) * scale, Scale: scale}
+}
+
+func (k *kit) board(p Picture, o Options, frameWidth, frameHeight int) (*scene.Scene, error) {
+	if p.Faces != nil && len(p.Faces) != len(p.Tiles) {
+		return nil, fmt.Errorf("%d faces for %d tiles", len(p.Faces), len(p.Tiles))
+	} else if err := boards.CheckLimits(p.Tiles); err != nil {
+		return nil, err
+	}
+	v := newView(k, p, o)
+	var s *scene.Scene
+	if o.Layers && len(p.Tiles) > 0 {
+		s = v.sideBySide(frameWidth, frameHeight)
+	} else {
+		s = v.stacked(frameWidth, frameHeight)
+	}
+	if s.Title, s.Key = cmp.Or(p.Name, p.ID), p.ID; p.Invalid {
+		radius := min(max(float64(max(s.Width, s.Height))/18, 7), float64(min(s.Width, s.Height))/2)
+		s.Groups, s.Title = append(s.Groups, k.badge(float64(s.Width)-radius, radius, radius)), s.Title+" (not valid)"
+	}
+	return s, nil
+}
+
+// A view is a picture with what follows from it worked out.
+type view struct {
+	*kit
+	Picture
+	layers       int
+	order        []int // the tiles that remain, back to front
+	dull, marked []bool
+}
+
+func newView(k *kit, p Picture, o Options) *view {
+	_, high := boards.Bounds(p.Tiles)
+	v := &view{kit: k, Picture: p, layers: high.Z + 1, dull: make([]bool, len(p.Tiles)), marked: make([]bool, len(p.Tiles))}
+	gone := make([]bool, len(p.Tiles))
+	for tile := range p.Tiles {
+		if gone[tile] = p.Faces != nil && p.Faces[tile] == faces.Gone; !gone[tile] {
+			v.order = append(v.order, tile)
+		}
+	}
+	// A tile's sides are hidden by its neighbours to the right and below, even
+	// half-offset ones, and all of those have a greater x + y.
+	slices.SortStableFunc(v.order, func(a, b int) int {
+		s, t := p.Tiles[a], p.Tiles[b]
+		return cmp.Or(s.Z-t.Z, s.X+s.Y-t.X-t.Y)
+	})
+	for _, tile := range p.Marked {
+		if tile >= 0 && tile < len(p.Tiles) {
+			v.marked[tile] = true
+		}
+	}
+	if o.Shade {
+		checker := replay.New(p.Tiles)
+		for tile := range p.Tiles {
+			v.dull[tile] = !checker.IsFree(tile, gone)
+		}
+	}
+	return v
+}
+
+func (v *view) sprite(tile int, scale float64, shaded bool) *scene.Sprite {
+	z, strength := v.Tiles[tile].Z, 1.0
+	if v.Faces != nil {
+		strength = 0.5 // faces need a pale ground
+	}
+	top := v.shade(z, v.layers, strength)
+	switch {
+	case v.marked[tile]:
+		top = v.Theme.Marked
+	case v.dull[tile]:
+		top = mix(v.Blocked, top, 0.06*float64(min(z, 4)))
+	case !shaded:
+		top = v.Tile
+	}
+	return v.tile(look{lineFor(scale), true}, top)
+}
+
+func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
+	s, g := v.fit(extentOf(v.Tiles), frameWidth, frameHeight)
+	quarters := map[boards.Tile]bool{}
+	for _, tile := range v.order {
+		if t := v.Tiles[tile]; t.Z > 0 {
+			quarters[t], quarters[t.Moved(1, 0)], quarters[t.Moved(0, 1)], quarters[t.Moved(1, 1)] = true, true, true, true
+		}
+	}
+	shaded := !slices.Contains(v.dull, true)
+	filled := func(t boards.Tile, dx, dy int) bool { return quarters[t] && quarters[t.Moved(dx, dy)] }
+	place := func(sprite *scene.Sprite, t boards.Tile) {
+		x, y := Corner(t)
+		g.Items = append(g.Items, scene.Item{Sprite: sprite, X: x, Y: y})
+	}
+	layers := make([][]int, v.layers)
+	for _, tile := range v.order {
+		layers[v.Tiles[tile].Z] = append(layers[v.Tiles[tile].Z], tile)
+	}
+	for z, layer := range layers {
+		for _, tile := range layer {
+			if t := v.Tiles[tile]; z > 0 && (!filled(t.Moved(-1, 0), 0, 1) || !filled(t.Moved(0, -1), 1, 0)) {
+				place(v.halo(lineFor(g.Scale)), t)
+			}
+		}
+		for _, tile := range layer {
+			t := v.Tiles[tile]
+			place(v.sprite(tile, g.Scale, shaded), t)
+			if over := (boards.Tile{X: t.X, Y: t.Y, Z: z + 1}); v.Faces != nil && (!filled(over, 1, 0) || !filled(over.Moved(0, 1), 1, 0)) {
+				place(v.face(v.Faces[tile]), t)
+			}
+		}
+	}
+	s.Groups = []scene.Group{g}
+	return s
+}
