@@ -107,7 +107,7 @@ func (d *Dealer) DealInto(deal *Deal, seed random.Seed) error {
 		deal.Faces, deal.Solution = nil, nil
 		return fmt.Errorf("the dealer's own solution does not replay: %w", err)
 	}
-	if d.options.Difficulty != "" || d.options.WinRate != nil {
+	if d.options.Aim() != "" {
 		deal.Measured = h.measure(chosen, recordedGames)
 	}
 	return nil

@@ -65,6 +65,14 @@ func (b Band) String() string { return percent(b.Low) + ":" + percent(b.High) }
 
 func percent(rate int) string { return fmt.Sprintf("%g%%", float64(rate)*100/player.Scale) }
 
+// Aim names the difficulty or the band that is asked for, if any.
+func (o Options) Aim() string {
+	if o.WinRate != nil {
+		return o.WinRate.String()
+	}
+	return string(o.Difficulty)
+}
+
 func (o Options) check() error {
 	if o.Difficulty != "" && !slices.Contains([]Difficulty{Easy, Medium, Hard}, o.Difficulty) {
 		return fmt.Errorf("there is no difficulty %q", o.Difficulty)

@@ -20,9 +20,10 @@ const MinSize, DefaultSize, MaxSize = 8, 512, 8192
 // A Picture says what to draw of one board.
 type Picture struct {
 	*boards.Board
-	Faces   []string // nil for blank tiles; faces.Gone leaves a tile out
-	Marked  []int    // tiles to point out, such as the validator's stuck ones
-	Invalid bool     // the board gets a warning badge
+	Faces   []string  // nil for blank tiles; faces.Gone leaves a tile out
+	Marked  []int     // tiles to point out, such as the validator's stuck ones
+	Heat    []float64 // if not nil, tiles are coloured by these shares from 0 to 1
+	Invalid bool      // the board gets a warning badge
 }
 
 // Options say how to draw. The zero value is the default.
@@ -145,6 +146,8 @@ func (v *view) sprite(tile int, scale float64, shaded bool) *scene.Sprite {
 	}
 	top := v.shade(z, v.layers, strength)
 	switch {
+	case tile < len(v.Heat):
+		top = v.heat(v.Heat[tile])
 	case v.marked[tile]:
 		top = v.Theme.Marked
 	case v.dull[tile]:

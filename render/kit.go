@@ -111,6 +111,14 @@ func (k *kit) shade(z, layers int, strength float64) color.NRGBA {
 	return mix(k.Tile, k.Low, strength*float64(below)/float64(max(steps, 2)))
 }
 
+// heat runs from ivory through gold to red, in steps so that tiles share sprites.
+func (k *kit) heat(share float64) color.NRGBA {
+	if share = math.Round(share*20) / 20; share < 0.5 {
+		return mix(k.Tile, k.Chosen, 2*share)
+	}
+	return mix(k.Chosen, k.Warning, 2*share-1)
+}
+
 func (k *kit) face(face string) *scene.Sprite {
 	return k.once(face, func(s *scene.Sprite) {
 		for _, stroke := range art.Face(face) {

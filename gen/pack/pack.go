@@ -12,11 +12,10 @@ import (
 	"github.com/mahsmith/mahsmith/validate/replay"
 )
 
-// The names and the version of the formats.
+// The name and the version of the format.
 const (
-	Format          = "mahsmith-pack"
-	SolutionsFormat = "mahsmith-solutions"
-	Version         = 1
+	Format  = "mahsmith-pack"
+	Version = 1
 )
 
 // A Header is a pack without its deals.
@@ -46,7 +45,8 @@ type Deal struct {
 	Date       string
 	Track      string
 	Seed       string
-	Difficulty string
+	Difficulty string // easy, medium, hard or a band of win rates
+	Apart      bool
 	Wins       int // of Games that a random player played
 	Games      int
 	Faces      []string // faces.Gone, or null in JSON, for a tile that has left
@@ -162,14 +162,7 @@ func (b *Board) AddBlockers() { b.Blockers = replay.New(b.Tiles).Blockers() }
 // From returns a baked deal as a pack holds it. The two share their memory.
 func From(board string, deal *gen.Deal, o gen.Options) Deal {
 	return Deal{
-		Board: board, Seed: deal.Seed.String(), Difficulty: string(o.Difficulty),
+		Board: board, Seed: deal.Seed.String(), Difficulty: o.Aim(), Apart: o.Apart,
 		Wins: deal.Measured.Wins, Games: deal.Measured.Games, Faces: deal.Faces, Solution: deal.Solution,
 	}
-}
-
-// Split returns a deal without its solution, and the solution with only what identifies the deal.
-func (d Deal) Split() (deal, solution Deal) {
-	solution = Deal{Board: d.Board, Date: d.Date, Track: d.Track, Seed: d.Seed, Solution: d.Solution}
-	d.Solution = nil
-	return d, solution
 }

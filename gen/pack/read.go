@@ -35,7 +35,7 @@ func Entries(r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		in := reader{stream: files.DecodeStream(r), yield: yield}
 		if err := in.read(); err != nil && !errors.Is(err, errEnough) {
-			yield(Entry{}, explain(err))
+			yield(Entry{}, files.ExplainJSON(err))
 		} else if err == nil && in.count == 0 {
 			yield(Entry{Contents: in.contents}, nil)
 		}
@@ -157,29 +157,13 @@ func (r *reader) readDeals(decoder *json.Decoder) error {
 	for decoder.More() {
 		var raw json.RawMessage
 		if err := decoder.Decode(&raw); err != nil {
-			return fmt.Errorf("deal %d: %w", r.count+1, explain(err))
+			return fmt.Errorf("deal %d: %w", r.count+1, files.ExplainJSON(err))
 		}
 		if err := r.deliver(raw); err != nil {
 			return err
 		}
 	}
 	_, err := decoder.Token()
-	return err
-}
-
-// explain rewords the errors of package json, which speak of Go's types.
-func explain(err error) error {
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return fmt.Errorf("%q can't hold a JSON %.30s", strings.ToLower(mismatch.Field), mismatch.Value)
-	} else if ok {
-		return fmt.Errorf("a JSON %.30s stands where an object belongs", mismatch.Value)
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("damaged JSON: %v", syntax)
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the file is cut short")
-	}
 	return err
 }
 
@@ -198,15 +182,15 @@ func (e Entry) Decode() (*Deal, error) {
 	var in struct {
 		Board, Date, Track, Seed, Difficulty label
 		WinRate                              any `json:"win_rate"`
-		Playouts                             any
+		Playouts, Apart                      any
 		Faces, Refills                       []string
 		Solution                             [][]int
 	}
 	err := json.Unmarshal(e.raw, &in)
 	deal := &Deal{Board: string(in.Board), Date: string(in.Date), Track: string(in.Track), Seed: string(in.Seed),
-		Difficulty: string(in.Difficulty), Faces: in.Faces, Refills: in.Refills}
+		Difficulty: string(in.Difficulty), Apart: in.Apart == true, Faces: in.Faces, Refills: in.Refills}
 	if err != nil {
-		return deal, explain(err)
+		return deal, files.ExplainJSON(err)
 	}
 	rate, _ := in.WinRate.(float64)
 	if games, _ := in.Playouts.(float64); games > 0 && games < 1e9 && rate >= 0 && rate <= 1 {
@@ -230,7 +214,7 @@ func open(fields map[string]json.RawMessage) (*Contents, error) {
 		_ = format.UnmarshalJSON(raw)
 	}
 	h := &Header{Format: string(format)}
-	ours := h.Format == Format || h.Format == SolutionsFormat
+	ours := h.Format == Format
 	if !ours && (strings.HasPrefix(h.Format, "mahsmith-") || !bytes.Contains(fields["boards"], []byte(`"tiles"`))) {
 		return nil, ErrNotAPack
 	}
@@ -242,7 +226,7 @@ func open(fields map[string]json.RawMessage) (*Contents, error) {
 			continue
 		}
 		if err := json.Unmarshal(fields[field.key], field.into); err != nil {
-			return nil, fmt.Errorf("%q: %w", field.key, explain(err))
+			return nil, fmt.Errorf("%q: %w", field.key, files.ExplainJSON(err))
 		}
 		if h.Version > Version {
 			return nil, fmt.Errorf("pack version %d needs a newer mahsmith; this one reads version %d", h.Version, Version)

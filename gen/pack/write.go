@@ -24,11 +24,7 @@ func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
 	var head bytes.Buffer
 	encoder := json.NewEncoder(&head)
 	encoder.SetEscapeHTML(false)
-	if h.Format == SolutionsFormat {
-		_ = encoder.Encode(map[string]any{"format": h.Format, "version": h.Version})
-	} else {
-		_ = encoder.Encode(h) // a header holds nothing that JSON can't
-	}
+	_ = encoder.Encode(h) // a header holds nothing that JSON can't
 	if !lines {
 		head.Truncate(head.Len() - len("}\n"))
 		head.WriteString(",\n\"deals\":[")
@@ -86,6 +82,9 @@ func (d *Deal) AppendJSON(out []byte) []byte {
 		if field[1] != "" {
 			out = appendString(append(out, field[0]...), field[1])
 		}
+	}
+	if d.Apart {
+		out = append(out, `,"apart":true`...)
 	}
 	if d.Games > 0 {
 		out = strconv.AppendFloat(append(out, `,"win_rate":`...), float64(d.Wins)/float64(d.Games), 'f', -1, 64)
