@@ -77,7 +77,7 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	temp := filepath.Join(filepath.Dir(target), strings.Replace(TempPattern, "*", rand.Text()[:12], 1))
+	temp := filepath.Join(filepath.Dir(target), strings.Replace(tempPattern, "*", rand.Text()[:12], 1))
 	unfinished.Store(temp, folder)
 	defer unfinished.Delete(temp)
 	if err = w.fill(path, temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, old, fill); err == nil {
@@ -89,8 +89,17 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 	return err
 }
 
-// TempPattern matches the files that a killed process leaves behind.
-const TempPattern = ".mahsmith-*.tmp"
+const tempPattern = ".mahsmith-*.tmp"
+
+// Sweep removes what killed processes left half written in dir. No other may be writing there.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // what can't be swept does no harm
+	for _, entry := range entries {
+		if ours, _ := filepath.Match(tempPattern, entry.Name()); ours {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
 
 var (
 	unfinished sync.Map // the folder of each temporary file

@@ -3,15 +3,18 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
@@ -28,6 +31,26 @@ func Boards(names ...string) (found []*boards.Board, skipped []string) {
 	}
 	boards.Distinguish(l.found)
 	return l.found, l.skipped
+}
+
+// InCategory keeps the boards of one category, and those that could not be read to tell.
+func InCategory(list []*boards.Board, category string) ([]*boards.Board, error) {
+	var known []string
+	kept := slices.DeleteFunc(slices.Clone(list), func(b *boards.Board) bool {
+		if b.Category != "" && !slices.Contains(known, b.Category) {
+			known = append(known, b.Category)
+		}
+		return b.Err() == nil && !strings.EqualFold(b.Category, category)
+	})
+	if len(kept) == 0 {
+		return nil, fmt.Errorf("no board has the category %q; these have %s", category, cmp.Or(spell.List(known, "and"), "none"))
+	}
+	return kept, nil
+}
+
+// Deck returns the deck that a board asks for.
+func Deck(b *boards.Board) (*faces.Deck, error) {
+	return faces.Find(b.Deck, filepath.Dir(b.Source.File))
 }
 
 type loader struct {

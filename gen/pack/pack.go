@@ -5,6 +5,7 @@ package pack
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -155,6 +156,25 @@ func disagreement(a, b *faces.Deck) string {
 	}
 	return ""
 }
+
+// Tidy sorts the header, and drops the decks that no board uses.
+func (h *Header) Tidy() {
+	h.Decks = slices.DeleteFunc(h.Decks, func(d *faces.Deck) bool {
+		return !slices.ContainsFunc(h.Boards, func(b *Board) bool { return b.Deck == d.Name })
+	})
+	slices.SortFunc(h.Boards, func(a, b *Board) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortFunc(h.Decks, func(a, b *faces.Deck) int { return strings.Compare(a.Name, b.Name) })
+	h.Match = slices.DeleteFunc(h.Match, func(list []string) bool {
+		return !slices.ContainsFunc(h.Boards, func(b *Board) bool {
+			deck := h.Deck(b.Deck)
+			return deck == nil || slices.ContainsFunc(deck.Match, func(own []string) bool { return slices.Contains(list, own[0]) })
+		})
+	})
+	slices.SortFunc(h.Match, slices.Compare)
+}
+
+// ThumbnailPath is where the board's picture goes. It is named for the shape, so it never has to change.
+func (b *Board) ThumbnailPath() string { return "thumbnails/" + boards.Shape(b.Tiles) + ".png" }
 
 // AddBlockers lists what blocks each tile, so that a game needs no geometry.
 func (b *Board) AddBlockers() { b.Blockers = replay.New(b.Tiles).Blockers() }

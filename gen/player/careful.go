@@ -42,7 +42,7 @@ func (p *Player) carefulPair(source *random.Source) (group, i, j int) {
 
 // worth is what lifting a tile opens: the stacks under it and the row that it ends.
 func (p *Player) worth(tile int) int {
-	const aTileUnder = 2
+	const aTileUnder = 3
 	return aTileUnder*len(p.graph.Below[tile])*p.graph.Tiles[tile].Z + p.rowFrom(tile, p.graph.Left) + p.rowFrom(tile, p.graph.Right)
 }
 

@@ -1,0 +1,179 @@
+package daily
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+// SolutionsDir is where a calendar's separate solutions go: beside it, so that
+// publishing the folder can't publish them.
+func SolutionsDir(dir string) string {
+	if name := filepath.Base(filepath.Clean(dir)); name == "." || name == ".." {
+		if absolute, err := filepath.Abs(dir); err == nil {
+			dir = absolute
+		}
+	}
+	return filepath.Clean(dir) + "-solutions"
+}
+
+// lock waits for any other run on dir. The system lets go if the process is killed.
+func lock(dir string) (unlock func(), err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("can't write %s: %w", dir, files.Cause(err))
+	}
+	held := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	if runtime.GOOS == "windows" { // which can't lock a folder
+		held = flock.New(filepath.Join(dir, ".lock"))
+	}
+	if err := held.Lock(); err != nil {
+		return nil, fmt.Errorf("can't lock %s: %w", dir, files.Cause(err))
+	}
+	return func() { _ = held.Unlock() }, nil
+}
+
+// A folder is a calendar being added to.
+type folder struct {
+	dir     string
+	index   *Index
+	listed  map[string]File // what is published, by path
+	missing map[string]File // listed, and gone from the disk
+	pages   map[string]*page
+	drawn   map[string][]byte // new thumbnails
+}
+
+func openFolder(r Request) (*folder, error) {
+	index, err := ReadIndex(r.Dir)
+	if _, statErr := os.Stat(filepath.Join(r.Dir, IndexName)); errors.Is(err, ErrNoCalendar) && statErr == nil {
+		return nil, fmt.Errorf("%s belongs to something else; bake into another folder", IndexName)
+	} else if err != nil && !errors.Is(err, ErrNoCalendar) {
+		return nil, err
+	}
+	if index == nil || len(index.Files)+len(index.Pending) == 0 {
+		index = &Index{Format: Format, Version: Version, KeyCheck: r.Key.check(), Tracks: []Span{}, Files: []File{},
+			Layout: Layout{Per: cmp.Or(r.Per, "month"), Solutions: cmp.Or(r.Solutions, "inline")}}
+	}
+	switch {
+	case index.KeyCheck != r.Key.check():
+		return nil, errors.New("this calendar was baked with a different key; give that key, or bake into another folder")
+	case cmp.Or(r.Per, index.Per) != index.Per:
+		return nil, fmt.Errorf("this calendar has a pack a %s, and published files can't be regrouped", index.Per)
+	case cmp.Or(r.Solutions, index.Solutions) != index.Solutions:
+		return nil, fmt.Errorf("this calendar's solutions are %q, and published files can't change", index.Solutions)
+	}
+	index.Blockers, index.Thumbnails = index.Blockers || r.Blockers, index.Thumbnails || r.Thumbnails
+	f := &folder{r.Dir, index, map[string]File{}, map[string]File{}, map[string]*page{}, map[string][]byte{}}
+	for _, found := range index.read(r.Dir) {
+		f.listed[found.Path] = found.File
+		switch rebaked := r.RebakeFrom != 0 && r.RebakeFrom <= found.First; {
+		case errors.Is(found.err, fs.ErrNotExist) || found.err != nil && (rebaked || found.Kind == thumbnailKind):
+			f.missing[found.Path] = found.File
+		case found.err != nil:
+			return nil, fmt.Errorf("%s: %w; restore it, or rebake from %v", found.Path, found.err, found.First)
+		case found.Kind != thumbnailKind:
+			if f.pages[found.Path], err = decodePage(found.File, found.data); err != nil {
+				return nil, fmt.Errorf("%s: %w", found.Path, err)
+			}
+		}
+	}
+	return f, nil
+}
+
+// An update is a file to put in place.
+type update struct {
+	File
+	data, private []byte
+}
+
+// updates encodes what has changed, and refuses to replace anything that was published or is not ours.
+func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
+	for _, path := range slices.Sorted(maps.Keys(f.drawn)) {
+		all = append(all, update{File: File{Path: path, Kind: thumbnailKind, SHA256: hashOf(f.drawn[path])}, data: f.drawn[path]})
+	}
+	for _, path := range slices.Sorted(maps.Keys(f.pages)) {
+		p := f.pages[path]
+		if !p.changed {
+			continue
+		}
+		p.tidy()
+		u := update{data: p.encode(f.index.Solutions == "inline")}
+		u.File = File{path, p.kind, hashOf(u.data), p.items[0].date, p.items[len(p.items)-1].date}
+		if f.index.Solutions == "separate" {
+			data, _ := os.ReadFile(filepath.Join(SolutionsDir(f.dir), path)) // without it, the kept days lack only their solutions
+			if private, err := decodePage(u.File, data); err == nil {
+				p.adoptSolutions(private)
+			}
+			u.private = p.encode(true)
+		}
+		if _, ours := f.listed[path]; !ours {
+			if there, err := os.ReadFile(filepath.Join(f.dir, path)); err == nil && hashOf(there) != u.SHA256 {
+				return nil, fmt.Errorf("%s is there already and not in the index; move it away, or bake into another folder", path)
+			}
+		}
+		all = append(all, u)
+	}
+	for _, path := range slices.Sorted(maps.Keys(f.missing)) {
+		lost := f.missing[path]
+		restored := slices.ContainsFunc(all, func(u update) bool {
+			return u.Path == path && (u.SHA256 == lost.SHA256 || rebakeFrom != 0 && rebakeFrom <= lost.First)
+		})
+		if lost.Kind != thumbnailKind && !restored {
+			return nil, fmt.Errorf("%s is missing, and this run would not give the same file; restore it, or rebake from %v", path, lost.First)
+		}
+	}
+	return all, nil
+}
+
+// commit announces the updates in the index, puts them in place, and then
+// lists them. At every moment each file matches one of the index's hashes.
+func (f *folder) commit(updates []update) error {
+	for _, dir := range []string{f.dir, filepath.Join(f.dir, "walls"), filepath.Join(f.dir, "thumbnails")} {
+		files.Sweep(dir)
+	}
+	x := f.index
+	x.Files, x.Pending = slices.AppendSeq([]File{}, maps.Values(f.listed)), nil
+	for _, u := range updates {
+		x.Pending = append(x.Pending, u.File)
+	}
+	if len(updates) > 0 {
+		if err := x.write(f.dir); err != nil {
+			return err
+		}
+	}
+	for _, u := range updates {
+		if u.private != nil {
+			if _, err := (files.Write{Durable: true}).Bytes(filepath.Join(SolutionsDir(f.dir), u.Path), u.private); err != nil {
+				return err
+			}
+		}
+		if _, err := (files.Write{Durable: true}).Bytes(filepath.Join(f.dir, u.Path), u.data); err != nil {
+			return err
+		}
+		f.listed[u.Path] = u.File
+	}
+	x.Files, x.Pending = slices.AppendSeq([]File{}, maps.Values(f.listed)), nil
+	f.survey()
+	return x.write(f.dir)
+}
+
+// survey notes the first and the last days in the index.
+func (f *folder) survey() {
+	x, tracks := f.index, spans{}
+	for _, p := range f.pages {
+		for _, it := range p.items {
+			tracks.add(it.track, it.date)
+			x.First, x.Last = min(cmp.Or(x.First, it.date), it.date), max(x.Last, it.date)
+		}
+	}
+	x.Tracks = slices.SortedFunc(maps.Values(tracks), func(a, b Span) int { return cmp.Compare(a.Name, b.Name) })
+}

@@ -1,0 +1,195 @@
+package daily
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/load"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/table"
+)
+
+var (
+	boardKeys = []string{"boards", "category", "deck", "difficulty", "apart", "pins"}
+	weekdays  = []string{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
+)
+
+// ReadSchedule reads a schedule file, and the boards and decks that it names.
+// A fault in the file is a boards.Diagnostic.
+func ReadSchedule(path string) (Schedule, error) {
+	data, err := files.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	r := scheduleReader{tomldoc.Parse(data), filepath.Dir(path)}
+	shared := r.Settings(1, append([]string{"track"}, boardKeys...)...)
+	var schedule Schedule
+	for _, node := range r.List(shared["track"], "a table, begun by [[track]]") {
+		own := r.table(node, append([]string{"name", "wall"}, boardKeys...)...)
+		fields := maps.Clone(shared)
+		maps.Copy(fields, own)
+		track := r.track(fields)
+		if track.Name = r.String(own["name"]); track.Name == "" && slices.ContainsFunc(schedule, func(t *Track) bool { return t.Name == "" }) {
+			r.Refuse(node, "only one track can go without a name")
+		}
+		schedule = append(schedule, track)
+	}
+	if schedule == nil && r.Err() == nil {
+		schedule = Schedule{r.track(shared)}
+	}
+	if r.Err() != nil {
+		return nil, r.Err()
+	}
+	return schedule, schedule.check()
+}
+
+type scheduleReader struct {
+	*tomldoc.Document
+	dir string
+}
+
+func (r scheduleReader) table(node *tomldoc.Node, known ...string) map[string]*tomldoc.Node {
+	if !node.IsTable() {
+		r.Wants(node, "a table")
+		return nil
+	}
+	return r.Fields(node, known...)
+}
+
+// must reports err at a node, and says whether there was none.
+func (r scheduleReader) must(node *tomldoc.Node, err error) bool {
+	if err != nil {
+		r.Refuse(cmp.Or(node, r.Root), "%v", err)
+	}
+	return err == nil
+}
+
+func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
+	if fields["wall"] != nil {
+		return &Track{Wall: r.wall(fields["wall"])}
+	}
+	t := &Track{Pins: map[Date]Entry{}}
+	var deck *faces.Deck
+	var err error
+	if node := fields["deck"]; node != nil {
+		deck, err = faces.Find(r.String(node), r.dir)
+		r.must(node, err)
+	}
+	entries := func(node *tomldoc.Node, list []*boards.Board) (all []Entry) {
+		for _, b := range list {
+			entry, err := Entry{b, deck}, b.Err()
+			if err == nil && deck == nil {
+				entry.Deck, err = load.Deck(b)
+			}
+			if all = append(all, entry); err != nil {
+				r.must(node, fmt.Errorf("%s: %w", cmp.Or(b.Source.File, b.ID), err))
+			}
+		}
+		return all
+	}
+	pool := library.All()
+	if fields["boards"] != nil {
+		pool = r.boards(r.Strings(fields["boards"])...)
+	}
+	if node := fields["category"]; node != nil {
+		pool, err = load.InCategory(pool, r.String(node))
+		r.must(node, err)
+	}
+	if t.Pool = entries(fields["boards"], pool); len(pool) == 0 {
+		r.must(fields["boards"], errors.New("there are no boards here"))
+	}
+	for date, node := range r.pins(fields["pins"]) {
+		name := r.String(node)
+		if i := slices.IndexFunc(pool, func(b *boards.Board) bool { return b.ID == name }); i >= 0 {
+			t.Pins[date] = t.Pool[i]
+		} else if found := entries(node, r.boards(name)); len(found) == 1 {
+			t.Pins[date] = found[0]
+		} else {
+			r.Refuse(node, "a pin names one board, and %q has %d", name, len(found))
+		}
+	}
+	t.Weekdays = r.weekdays(fields["difficulty"])
+	for day := range t.Weekdays {
+		t.Weekdays[day].Apart = r.flag(fields["apart"])
+	}
+	return t
+}
+
+// boards counts paths from the schedule's folder, so that it means the same wherever it is run from.
+func (r scheduleReader) boards(names ...string) (list []*boards.Board) {
+	for i, name := range names {
+		path := files.Beside(r.dir, name)
+		if info, err := os.Stat(path); library.Get(name) == nil || err == nil && !info.IsDir() {
+			names[i] = path
+		}
+	}
+	list, _ = load.Boards(names...)
+	return list
+}
+
+func (r scheduleReader) pins(node *tomldoc.Node) func(func(Date, *tomldoc.Node) bool) {
+	return func(yield func(Date, *tomldoc.Node) bool) {
+		if node != nil && !node.IsTable() {
+			r.Wants(node, `a table of dates, such as 2027-12-25 = "pine-tree"`)
+		} else if node != nil {
+			for _, pin := range node.Children {
+				if date, err := ParseDate(pin.Key); r.must(pin, err) && !yield(date, pin) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (r scheduleReader) weekdays(node *tomldoc.Node) (days [7]gen.Options) {
+	if node == nil {
+		return days
+	}
+	fields := map[string]*tomldoc.Node{"default": node}
+	if node.IsTable() {
+		fields = r.Fields(node, append([]string{"default"}, weekdays...)...)
+	}
+	for day, name := range weekdays {
+		given := cmp.Or(fields[name], fields["default"])
+		var err error
+		if text := r.String(given); strings.Contains(text, ":") {
+			days[day].WinRate, err = gen.ParseBand(text)
+		} else {
+			days[day].Difficulty, err = gen.ParseDifficulty(text)
+		}
+		r.must(given, err)
+	}
+	return days
+}
+
+func (r scheduleReader) flag(node *tomldoc.Node) bool {
+	if node == nil {
+		return false
+	}
+	value, ok := node.Value.(bool)
+	if !ok {
+		r.Wants(node, "true or false")
+	}
+	return value
+}
+
+func (r scheduleReader) wall(node *tomldoc.Node) *table.Options {
+	fields := r.table(node, "seats", "winnable", "level", "fan")
+	o := &table.Options{Seats: cmp.Or(r.Int(fields["seats"]), 4), MinFan: r.Int(fields["fan"])}
+	if r.flag(fields["winnable"]) || fields["level"] != nil || o.MinFan > 0 {
+		o.Level = table.Level(strings.ToLower(cmp.Or(r.String(fields["level"]), string(table.Medium))))
+	}
+	r.must(node, o.Check())
+	return o
+}

@@ -1,0 +1,251 @@
+// Package play is the rules of a game in play: Solitaire with its score, undo,
+// shuffles and hints, and Blitz. It has no clock of its own; callers give the time.
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// NoTile stands where no tile is chosen.
+const NoTile = -1
+
+// A Setup is a deal to play.
+type Setup struct {
+	ID    string        `json:"id"`
+	Name  string        `json:"name"`
+	Seed  random.Seed   `json:"seed"`
+	Tiles []boards.Tile `json:"tiles"`
+	Match [][]string    `json:"match"`
+	Dealt []string      `json:"dealt"`
+	Blitz bool          `json:"blitz"`
+	// Refills is a Blitz game's stream of new faces; gen.Refills of the seed if nil.
+	Refills []string `json:"refills,omitempty"`
+}
+
+// Deal returns the setup of the same deal that the dealer gives for a seed.
+func Deal(b *boards.Board, deck *faces.Deck, seed random.Seed) (Setup, error) {
+	if deck == nil {
+		deck = faces.Standard()
+	}
+	dealer, err := gen.NewDealer(b, gen.Options{Deck: deck})
+	if err != nil {
+		return Setup{}, err
+	}
+	deal, err := dealer.Deal(seed)
+	if err != nil {
+		return Setup{}, err
+	}
+	return Setup{ID: b.ID, Name: b.Name, Seed: seed, Tiles: b.Tiles, Match: deck.Match, Dealt: deal.Faces}, nil
+}
+
+// A Game is all that must be kept between moves. It survives JSON; call Restore after decoding.
+type Game struct {
+	Setup
+	Faces    []string `json:"faces"` // faces.Gone where a tile has left
+	Chosen   int      `json:"chosen"`
+	Score    int      `json:"score"`
+	Run      int      `json:"run"` // pairs in a row since the last mistake
+	Moves    int      `json:"moves"`
+	Shuffles int      `json:"shuffles"`
+	Refilled int      `json:"refilled"` // faces taken from the stream
+	History  []Step   `json:"history"`
+	Clock    Clock    `json:"clock"`
+
+	checker *replay.Checker
+	matcher faces.Matcher
+}
+
+// A Step is a move or a shuffle, with what undoing it brings back.
+type Step struct {
+	Move   *boards.Move `json:"move,omitempty"` // nil for a shuffle
+	Before []string     `json:"before"`         // the two faces, or all of them
+	Score  int          `json:"score"`
+	Run    int          `json:"run"`
+}
+
+// New starts a game. Its clock waits for the first tap.
+func New(s Setup) (*Game, error) {
+	g := &Game{Setup: s, Faces: slices.Clone(s.Dealt), Chosen: NoTile}
+	if s.Blitz && len(s.Refills) == 0 {
+		g.Refills = gen.Refills(s.Seed)
+	}
+	if err := g.Restore(); err != nil {
+		return nil, err
+	}
+	if s.Blitz && len(g.Free()) < 2 {
+		return nil, errors.New("a Blitz game needs two tiles that are free at the start")
+	} else if s.Blitz && g.OpenPairs() == nil {
+		g.refill()
+	}
+	return g, nil
+}
+
+// Restore checks a game that was decoded, and readies it for play.
+func (g *Game) Restore() (err error) {
+	n := len(g.Tiles)
+	if err := boards.CheckLimits(g.Tiles); err != nil {
+		return err
+	}
+	if len(g.Faces) != n || len(g.Dealt) != n || n == 0 {
+		return fmt.Errorf("%d faces for %d tiles", len(g.Faces), n)
+	}
+	damaged := func(s Step) bool {
+		return s.Move == nil && len(s.Before) != n || s.Move != nil && (len(s.Before) != 2 || slices.Min(s.Move[:]) < 0 || slices.Max(s.Move[:]) >= n)
+	}
+	if g.Chosen < NoTile || g.Chosen >= n || g.Refilled < 0 || slices.ContainsFunc(g.History, damaged) || g.Blitz && (len(g.Refills) == 0 || slices.Contains(g.Refills, faces.Gone)) {
+		return errors.New("the kept game is damaged")
+	}
+	g.checker = replay.New(g.Tiles)
+	g.matcher, err = faces.NewMatcher(g.Match)
+	return err
+}
+
+// Left counts the tiles on the board.
+func (g *Game) Left() (left int) {
+	for _, face := range g.Faces {
+		if face != faces.Gone {
+			left++
+		}
+	}
+	return left
+}
+
+// Free lists the tiles that can be lifted.
+func (g *Game) Free() (free []int) {
+	gone := make([]bool, len(g.Faces))
+	for tile, face := range g.Faces {
+		gone[tile] = face == faces.Gone
+	}
+	for tile := range gone {
+		if g.checker.IsFree(tile, gone) {
+			free = append(free, tile)
+		}
+	}
+	return free
+}
+
+// OpenPairs lists the moves that can be made.
+func (g *Game) OpenPairs() (pairs []boards.Move) {
+	groups, earlier := g.matcher.Groups(g.Faces), map[int][]int{}
+	for _, tile := range g.Free() {
+		for _, other := range earlier[groups[tile]] {
+			pairs = append(pairs, boards.Move{other, tile})
+		}
+		earlier[groups[tile]] = append(earlier[groups[tile]], tile)
+	}
+	return pairs
+}
+
+// Over reports whether a Solitaire board is cleared, or Blitz's time is up.
+func (g *Game) Over(now time.Time) bool {
+	return g.Left() == 0 || g.Blitz && g.Clock.Elapsed(now) >= BlitzTime
+}
+
+// A Kind says what a tap did.
+type Kind string
+
+// The kinds of tap.
+const (
+	Ignored    Kind = "ignored" // the game is over, or the tile is not there
+	Chose      Kind = "chose"
+	LetGo      Kind = "let-go"
+	Blocked    Kind = "blocked"
+	Mismatched Kind = "mismatched"
+	Matched    Kind = "matched"
+)
+
+// An Event is the outcome of a tap.
+type Event struct {
+	Kind    Kind  `json:"kind"`
+	Tiles   []int `json:"tiles"` // those that shake or leave
+	Points  int   `json:"points"`
+	Arrived []int `json:"arrived"` // in Blitz, the tiles of a refill
+}
+
+const pairPoints, runPoints, mostPoints = 240, 40, 600
+
+// Tap plays a tap on a tile, and starts the clock.
+func (g *Game) Tap(tile int, now time.Time) Event {
+	if g.Over(now) || tile < 0 || tile >= len(g.Faces) || g.Faces[tile] == faces.Gone {
+		return Event{Kind: Ignored}
+	}
+	g.Clock.Start(now)
+	first, groups := g.Chosen, g.matcher.Groups(g.Faces)
+	switch {
+	case !slices.Contains(g.Free(), tile):
+		g.Run = 0
+		return Event{Kind: Blocked, Tiles: []int{tile}}
+	case first == NoTile:
+		g.Chosen = tile
+		return Event{Kind: Chose, Tiles: []int{tile}}
+	case first == tile:
+		g.Chosen = NoTile
+		return Event{Kind: LetGo, Tiles: []int{tile}}
+	case groups[first] != groups[tile]:
+		g.Chosen, g.Run = tile, 0
+		return Event{Kind: Mismatched, Tiles: []int{first}}
+	}
+	event := Event{Kind: Matched, Tiles: []int{first, tile}, Points: blitzPoints}
+	if !g.Blitz {
+		event.Points = min(pairPoints+runPoints*g.Run, mostPoints)
+		g.History = append(g.History, Step{&boards.Move{first, tile}, []string{g.Faces[first], g.Faces[tile]}, g.Score, g.Run})
+	}
+	g.Faces[first], g.Faces[tile], g.Chosen = faces.Gone, faces.Gone, NoTile
+	g.Score, g.Run, g.Moves = g.Score+event.Points, g.Run+1, g.Moves+1
+	if g.Blitz && (g.Left() < blitzFewest || g.OpenPairs() == nil) {
+		event.Arrived = g.refill()
+	} else if g.Left() == 0 {
+		g.Clock.Pause(now)
+	}
+	return event
+}
+
+// Undo takes back the last move with its points and its run, or the last
+// shuffle, and reports whether there was one.
+func (g *Game) Undo() bool {
+	last := len(g.History) - 1
+	if last < 0 {
+		return false
+	}
+	step := g.History[last]
+	if step.Move == nil {
+		g.Shuffles--
+	} else {
+		g.Moves--
+	}
+	step.restore(g.Faces)
+	g.History, g.Score, g.Run, g.Chosen = g.History[:last], step.Score, step.Run, NoTile
+	return true
+}
+
+func (s Step) restore(onto []string) {
+	if s.Move == nil {
+		copy(onto, s.Before)
+	} else {
+		onto[s.Move[0]], onto[s.Move[1]] = s.Before[0], s.Before[1]
+	}
+}
+
+// Shuffle puts the remaining tiles on the same spots so that they can be
+// cleared. If no shuffle could, the error is gen.ErrCannotEmpty.
+func (g *Game) Shuffle() error {
+	if g.Blitz || g.Left() == 0 {
+		return errors.New("there is nothing to shuffle in this game")
+	}
+	deal, err := gen.Reshuffle(g.Tiles, g.Faces, g.Match, g.Seed+random.Seed(g.Shuffles)+1)
+	if err != nil {
+		return err
+	}
+	g.History = append(g.History, Step{nil, g.Faces, g.Score, g.Run})
+	g.Faces, g.Shuffles, g.Chosen = deal.Faces, g.Shuffles+1, NoTile
+	return nil
+}

@@ -1,0 +1,64 @@
+package play
+
+import (
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/validate/prove"
+	"github.com/mahsmith/mahsmith/validate/solve"
+)
+
+// A Hint is either a way on, or the news that the deal is lost.
+type Hint struct {
+	Solution []boards.Move `json:"solution"` // the first move is the hint; in Blitz there is only that
+	Lost     bool          `json:"lost"`
+	Losing   *LosingMove   `json:"losing"` // nil if the deal never could be won
+}
+
+// A LosingMove is the one after which the deal could no longer be won.
+type LosingMove struct {
+	Move  boards.Move `json:"move"`
+	Back  int         `json:"back"`  // the undos that lead to just before it
+	Faces []string    `json:"faces"` // the board then
+}
+
+// Hint is exact. If the budget of steps runs out, the error is prove.ErrUndecided.
+func (g *Game) Hint(budget int64) (*Hint, error) {
+	if g.Blitz {
+		pairs := g.OpenPairs()
+		return &Hint{Solution: pairs[:min(len(pairs), 1)]}, nil
+	}
+	solver, err := solve.New(g.Tiles)
+	if err != nil {
+		return nil, err
+	}
+	decide := func(dealt []string) (solve.Result, error) {
+		result, err := solver.Solve(g.matcher.Groups(dealt), solve.Options{Budget: budget, NoCause: true})
+		if err == nil && result.Solvable == boards.Undecided {
+			err = prove.ErrUndecided
+		}
+		return result, err
+	}
+	if now, err := decide(g.Faces); err != nil || now.Solvable == boards.Yes {
+		return &Hint{Solution: now.Solution}, err
+	}
+	// A shuffle leaves the deal winnable, so the losing move comes after the last one.
+	dealt := slices.Clone(g.Faces)
+	var moves []boards.Move
+	for i := len(g.History) - 1; i >= 0 && g.History[i].Move != nil; i-- {
+		g.History[i].restore(dealt)
+		moves = slices.Insert(moves, 0, *g.History[i].Move)
+	}
+	if start, err := decide(dealt); err != nil || start.Solvable == boards.No {
+		return &Hint{Lost: true}, err
+	}
+	index, err := solver.LosingMove(g.matcher.Groups(dealt), moves, budget)
+	if err != nil {
+		return nil, err
+	}
+	losing := &LosingMove{moves[index], len(moves) - index, slices.Clone(g.Faces)}
+	for _, step := range g.History[len(g.History)-losing.Back:] {
+		step.restore(losing.Faces)
+	}
+	return &Hint{Lost: true, Losing: losing}, nil
+}

@@ -1,0 +1,170 @@
+package play_test
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardtest"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/play"
+	"github.com/mahsmith/mahsmith/gen/random"
+)
+
+var noon = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func turtle(seed random.Seed) *play.Game {
+	return must(play.New(must(play.Deal(library.Get("turtle"), nil, seed))))
+}
+
+func take(g *play.Game, move boards.Move) play.Event {
+	g.Tap(move[0], noon)
+	return g.Tap(move[1], noon)
+}
+
+func TestTapsAndPoints(t *testing.T) {
+	g := must(play.New(play.Setup{Tiles: boardtest.Drawn("[][][]..[]/[]..[]..[]..[]").Tiles, Dealt: strings.Fields("A B A B C C D D")}))
+	for i, c := range []struct {
+		tile          int
+		kind          play.Kind
+		chosen, score int
+	}{
+		{0, play.Chose, 0, 0}, {0, play.LetGo, -1, 0}, {4, play.Chose, 4, 0}, {5, play.Matched, -1, 240}, {5, play.Ignored, -1, 240},
+		{6, play.Chose, 6, 240}, {7, play.Matched, -1, 520}, {0, play.Chose, 0, 520}, {1, play.Blocked, 0, 520},
+		{2, play.Matched, -1, 760}, {1, play.Chose, 1, 760}, {3, play.Matched, -1, 1040},
+	} {
+		if event := g.Tap(c.tile, noon.Add(time.Duration(i)*time.Second)); event.Kind != c.kind || g.Chosen != c.chosen || g.Score != c.score {
+			t.Fatalf("tap %d: %v, chosen %d, score %d", i, event, g.Chosen, g.Score)
+		}
+	}
+	if !g.Over(noon) || g.Clock.Elapsed(noon.Add(time.Hour)) != 11*time.Second {
+		t.Errorf("the clock shows %v", g.Clock)
+	}
+}
+
+func TestARunIsCappedUndoneAndBrokenByAMismatch(t *testing.T) {
+	g := turtle(1)
+	solution := must(g.Hint(0)).Solution
+	var points []int
+	for _, move := range solution[:12] {
+		points = append(points, take(g, move).Points)
+	}
+	if !slices.Equal(points, []int{240, 280, 320, 360, 400, 440, 480, 520, 560, 600, 600, 600}) {
+		t.Error(points)
+	}
+	for range 10 {
+		g.Undo()
+	}
+	if g.Score != 520 || take(g, solution[2]).Points != 320 {
+		t.Errorf("score %d, run %d", g.Score, g.Run)
+	}
+	next := solution[3]
+	other := g.Free()[slices.IndexFunc(g.Free(), func(tile int) bool { return g.Faces[tile][1] != g.Faces[next[0]][1] })]
+	if event := take(g, boards.Move{other, next[0]}); event.Kind != play.Mismatched || event.Tiles[0] != other || g.Tap(next[1], noon).Points != 240 {
+		t.Error(event)
+	}
+}
+
+func TestUndoGoesBackThroughShufflesAndJSON(t *testing.T) {
+	g := turtle(2)
+	for i := range 20 {
+		if take(g, g.OpenPairs()[0]); i%7 == 0 && g.Shuffle() != nil {
+			t.Fatal("the shuffle failed")
+		}
+	}
+	kept := &play.Game{}
+	if err := errors.Join(json.Unmarshal(must(json.Marshal(g)), kept), kept.Restore()); err != nil || !reflect.DeepEqual(kept.OpenPairs(), g.OpenPairs()) {
+		t.Fatal(err)
+	}
+	for kept.Undo() {
+	}
+	if !slices.Equal(kept.Faces, g.Dealt) || kept.Score+kept.Moves+kept.Shuffles != 0 {
+		t.Errorf("%+v", kept)
+	}
+}
+
+func TestTheLosingMoveIsExact(t *testing.T) {
+	losses, hopeless := 0, 0
+	for seed := range random.Seed(80) {
+		g := turtle(seed)
+		for g.OpenPairs() != nil {
+			take(g, g.OpenPairs()[0])
+		}
+		if g.Left() == 0 {
+			continue
+		}
+		losing := must(g.Hint(0)).Losing
+		if err := g.Shuffle(); errors.Is(err, gen.ErrCannotEmpty) {
+			hopeless++
+		} else if must(g.Hint(0)).Lost || !g.Undo() {
+			t.Fatalf("seed %v is lost after a shuffle", seed)
+		}
+		for range losing.Back {
+			g.Undo()
+		}
+		if losses++; !slices.Equal(g.Faces, losing.Faces) || must(g.Hint(0)).Lost || take(g, losing.Move).Kind != play.Matched || !must(g.Hint(0)).Lost {
+			t.Fatalf("seed %v: %v was not the losing move", seed, losing.Move)
+		}
+	}
+	if losses < 20 || hopeless == 0 {
+		t.Errorf("%d losses, %d beyond a shuffle", losses, hopeless)
+	}
+}
+
+func TestBlitzAlwaysLeavesAMove(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 1))
+	for seed := range random.Seed(300) {
+		board := library.Get("blitz")
+		if seed > 20 {
+			board = boardtest.Cramped(chance, 2+2*chance.IntN(12))
+		}
+		setup, err := play.Deal(board, faces.BuiltIn("blitz"), seed)
+		if setup.Blitz = true; err != nil {
+			continue
+		}
+		g, twin := must(play.New(setup)), must(play.New(setup))
+		for range 100 {
+			pairs := g.OpenPairs()
+			if pairs == nil || g.Left() < min(10, len(board.Tiles)) {
+				t.Fatalf("seed %v has %d tiles and %d moves", seed, g.Left(), len(pairs))
+			}
+			move := pairs[chance.IntN(len(pairs))]
+			take(g, move)
+			take(twin, move)
+		}
+		if g.Score != 1000 || g.Undo() || g.Shuffle() == nil || !slices.Equal(g.Faces, twin.Faces) ||
+			g.Over(noon.Add(59*time.Second)) || g.Tap(g.Free()[0], noon.Add(time.Minute)).Kind != play.Ignored {
+			t.Fatalf("seed %v: %+v", seed, g)
+		}
+	}
+}
+
+func TestRecord(t *testing.T) {
+	var r play.Record
+	won, begun := turtle(1), turtle(1)
+	for _, move := range must(won.Hint(0)).Solution {
+		take(won, move)
+	}
+	begun.Tap(0, noon)
+	for _, g := range []*play.Game{won, turtle(1), won, begun, won} {
+		r.Finish(g, noon)
+	}
+	if r != (play.Record{Wins: 3, Losses: 1, Streak: 1, BestStreak: 2}) {
+		t.Errorf("%+v", r)
+	}
+}
