@@ -11,6 +11,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/render/scene"
+	"github.com/mahsmith/mahsmith/validate"
 	"github.com/mahsmith/mahsmith/validate/replay"
 )
 
@@ -192,4 +193,24 @@ func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
 	}
 	s.Groups = []scene.Group{g}
 	return s
+}
+
+// Judged returns the picture of a board with what the validator found marked on it.
+func Judged(b *boards.Board, report *validate.Report) Picture {
+	p := Picture{Board: b, Invalid: report.Err() != nil}
+	for _, found := range report.Diagnostics {
+		if found.IsError() {
+			p.Marked = append(p.Marked, found.Tiles...)
+		}
+	}
+	return p
+}
+
+// Thumbnail returns a board's blank PNG, 256 pixels on its longer side.
+func Thumbnail(b *boards.Board) ([]byte, error) {
+	s, err := Board(Picture{Board: b}, Options{Size: 256})
+	if err != nil {
+		return nil, err
+	}
+	return s.PNG()
 }

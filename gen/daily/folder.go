@@ -53,6 +53,9 @@ type folder struct {
 }
 
 func openFolder(r Request) (*folder, error) {
+	if r.Dir == "" { // a dry run for a calendar that is nowhere yet
+		return &folder{index: &Index{Layout: r.Layout}}, nil
+	}
 	index, err := ReadIndex(r.Dir)
 	if _, statErr := os.Stat(filepath.Join(r.Dir, IndexName)); errors.Is(err, ErrNoCalendar) && statErr == nil {
 		return nil, fmt.Errorf("%s belongs to something else; bake into another folder", IndexName)

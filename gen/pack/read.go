@@ -11,7 +11,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 )
@@ -183,27 +182,18 @@ func (e Entry) Decode() (*Deal, error) {
 		Board, Date, Track, Seed, Difficulty label
 		WinRate                              any `json:"win_rate"`
 		Playouts, Apart                      any
-		Faces, Refills                       []string
-		Solution                             [][]int
+		Faces, Refills                       faceList
+		Solution                             moves
 	}
 	err := json.Unmarshal(e.raw, &in)
 	deal := &Deal{Board: string(in.Board), Date: string(in.Date), Track: string(in.Track), Seed: string(in.Seed),
-		Difficulty: string(in.Difficulty), Apart: in.Apart == true, Faces: in.Faces, Refills: in.Refills}
+		Difficulty: string(in.Difficulty), Apart: in.Apart == true, Faces: in.Faces, Refills: in.Refills, Solution: in.Solution}
 	if err != nil {
 		return deal, files.ExplainJSON(err)
 	}
 	rate, _ := in.WinRate.(float64)
 	if games, _ := in.Playouts.(float64); games > 0 && games < 1e9 && rate >= 0 && rate <= 1 {
 		deal.Games, deal.Wins = int(games), int(math.Round(rate*games))
-	}
-	if in.Solution != nil {
-		deal.Solution = make([]boards.Move, len(in.Solution))
-	}
-	for i, move := range in.Solution {
-		if len(move) != 2 {
-			return deal, fmt.Errorf("move %d has %d tiles, not 2", i+1, len(move))
-		}
-		deal.Solution[i] = boards.Move(move)
 	}
 	return deal, nil
 }

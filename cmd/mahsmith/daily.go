@@ -1,0 +1,151 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/render"
+	"github.com/mahsmith/mahsmith/validate"
+)
+
+const keyVariable = "MAHSMITH_KEY"
+
+type baking struct {
+	daily.Request
+	options                gen.Options
+	key, keyFile, schedule string
+	days                   int
+}
+
+func dailyCommand(c *console) *cli.Command {
+	const mostDays = 36_600
+	b := &baking{Request: daily.Request{Thumbnail: render.Thumbnail, Progress: c.progress("baking")}}
+	return &cli.Command{
+		Name: "daily", Usage: "bake a calendar of daily deals", ArgsUsage: "[BOARD...] --key K --from DATE --days N --out DIR",
+		Description: examples("Writes DIR/index.json and a pack a month. Running again keeps the days that are there and adds the rest.",
+			"daily --key my-secret --from 2027-01-01 --days 365 --out daily", "daily --category classic --key my-secret --from 2027-01-01 --days 7 --dry-run"),
+		Flags: slices.Concat([]cli.Flag{
+			textFlag("key", &b.key, "the secret `KEY` behind the calendar (default: $"+keyVariable+")"), textFlag("key-file", &b.keyFile, "read the key from `FILE`"),
+			parsedFlag("from", &b.First, daily.ParseDate, "begin on `DATE`, as YYYY-MM-DD"), parsedFlag("days", &b.days, between(1, mostDays), "cover `N` days"),
+			outFlag(&b.Dir, "write into `DIR`"), textFlag("schedule", &b.schedule, "take boards, decks, difficulties, pins and tracks from a TOML `FILE`"), categoryFlag(),
+		}, dealerFlags(&b.options), layoutFlags(&b.Layout), []cli.Flag{
+			parsedFlag("per", &b.Per, oneOf("month", "day"), "write a pack for each `UNIT`: month (the default) or day"),
+			parsedFlag("rebake-from", &b.RebakeFrom, daily.ParseDate, "replace published days from `DATE` on"),
+			switchFlag("dry-run", &b.DryRun, "show the calendar and write nothing"), jobsFlag(&b.Jobs),
+		}),
+		Action: func(ctx *cli.Context) error {
+			if err := cmp.Or(b.check(ctx), b.readKey()); err != nil {
+				return err
+			}
+			if err := b.readSchedule(c, ctx); err != nil || c.status != exitFine {
+				return err
+			}
+			result, err := daily.Bake(b.Request)
+			if err != nil {
+				c.fail(cmp.Or(b.Dir, "mahsmith"), err)
+			} else {
+				b.report(c, result)
+			}
+			return nil
+		},
+	}
+}
+
+func (b *baking) check(ctx *cli.Context) error {
+	b.Last = b.First + daily.Date(b.days) - 1
+	switch err := cmp.Or(need(ctx, "from", "days"), clash(ctx, "key", "key-file"), clash(ctx, "difficulty", "win-rate"),
+		clash(ctx, "schedule", "category", "deck", "difficulty", "win-rate", "apart")); {
+	case err != nil:
+		return err
+	case b.schedule != "" && ctx.NArg() > 0:
+		return usagef("give boards in the schedule or on the command line, not both")
+	case b.Last > daily.LastDate:
+		return usagef("the calendar would run past the year 9999")
+	case b.RebakeFrom > b.Last:
+		return usagef("--rebake-from is after %v, the last day asked for", b.Last)
+	case !b.DryRun:
+		return need(ctx, "out")
+	}
+	return nil
+}
+
+func (b *baking) readKey() (err error) {
+	text := cmp.Or(b.key, os.Getenv(keyVariable))
+	if b.keyFile != "" {
+		data, err := files.Read(b.keyFile)
+		if err != nil {
+			return fmt.Errorf("key file %s: %w", b.keyFile, err)
+		}
+		text, _ = files.Decode(data)
+	}
+	// Editors and secret stores add line ends, which must not make another key.
+	if b.Key, err = daily.NewKey(strings.TrimSpace(text)); err != nil {
+		return usagef("daily needs a key that is not empty: give --key or --key-file, or set %s", keyVariable)
+	}
+	return nil
+}
+
+func (b *baking) readSchedule(c *console, ctx *cli.Context) (err error) {
+	if b.schedule != "" {
+		if b.Schedule, err = daily.ReadSchedule(b.schedule); err != nil {
+			c.failIn(b.schedule, err)
+		}
+		return nil
+	}
+	deckOf, err := decks(ctx)
+	if err != nil {
+		return err
+	}
+	list, err := c.boards(ctx)
+	track := &daily.Track{Weekdays: [7]gen.Options(slices.Repeat([]gen.Options{b.options}, 7))}
+	for _, board := range list {
+		deck, err := deckOf(board)
+		if err = cmp.Or(validate.Board(board).Err(), err); err != nil {
+			c.failBoard(board, err)
+		}
+		track.Pool = append(track.Pool, daily.Entry{Board: board, Deck: deck})
+	}
+	if b.Schedule = (daily.Schedule{track}); c.status != exitFine {
+		c.notef("nothing was baked: leaving a board out would publish a different rotation")
+	}
+	return err
+}
+
+func (b *baking) report(c *console, result *daily.Result) {
+	var rows [][]string
+	var differing []daily.Date
+	count := map[daily.Status]int{}
+	for _, step := range result.Steps {
+		what := "wall"
+		if step.Board != nil {
+			what = cmp.Or(step.Kept, step.Board.ID)
+		}
+		rows = append(rows, []string{step.Date.String(), step.Date.Weekday().String()[:3], step.Track, what, step.Options.Aim(), string(step.Status)})
+		if count[step.Status]++; step.Status == daily.Differs {
+			differing = append(differing, step.Date)
+		}
+	}
+	if differing != nil {
+		c.warn(b.Dir, fmt.Sprintf("%d of the kept deals, from %v to %v, differ from what the schedule would now give; they stay as published unless you give --rebake-from",
+			len(differing), differing[0], differing[len(differing)-1]))
+	}
+	for _, gap := range result.Gaps {
+		c.warn(b.Dir, gap.Error())
+	}
+	summary := fmt.Sprintf("%s, %d kept, %d rebaked", spell.Count(count[daily.Added], "new deal"), count[daily.Kept]+count[daily.Differs], count[daily.Rebaked])
+	if b.DryRun {
+		c.table(rows)
+		c.notef("dry run: %s; nothing was written", summary)
+	} else {
+		c.notef("%s: %s; the calendar runs from %v to %v", b.Dir, summary, result.Index.First, result.Index.Last)
+	}
+}

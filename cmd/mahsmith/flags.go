@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/random"
+)
+
+// A parsed flag's value goes straight to where it is used.
+type parsed[T any] struct {
+	into  *T
+	parse func(string) (T, error)
+}
+
+func (p parsed[T]) String() string { return "" }
+
+func (p parsed[T]) Get() any { return *p.into }
+
+func (p parsed[T]) Set(text string) (err error) {
+	*p.into, err = p.parse(text)
+	return err
+}
+
+func parsedFlag[T any](name string, into *T, parse func(string) (T, error), usage string) cli.Flag {
+	return &cli.GenericFlag{Name: name, Usage: usage, Value: parsed[T]{into, parse}}
+}
+
+// between reads in base 10, where the library would take 010 for 8.
+func between[T int | int64](least, most T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		if err != nil || n < int64(least) || n > int64(most) {
+			return 0, fmt.Errorf("give a whole number from %d to %d, not %q", least, most, text)
+		}
+		return T(n), nil
+	}
+}
+
+func oneOf(choices ...string) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if text = strings.ToLower(strings.TrimSpace(text)); !slices.Contains(choices, text) {
+			return "", fmt.Errorf("give %s, not %q%s", spell.List(choices, "or"), text, spell.Suggest(text, choices))
+		}
+		return text, nil
+	}
+}
+
+func listOf[T comparable](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) (list []T, err error) {
+		for part := range strings.SplitSeq(text, ",") {
+			item, err := parse(part)
+			if err != nil {
+				return nil, err
+			} else if !slices.Contains(list, item) {
+				list = append(list, item)
+			}
+		}
+		return list, nil
+	}
+}
+
+func textFlag(name string, into *string, usage string) cli.Flag {
+	return &cli.StringFlag{Name: name, Usage: usage, Destination: into}
+}
+
+func switchFlag(name string, into *bool, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, Destination: into, DisableDefaultText: true}
+}
+
+func outFlag(into *string, usage string) cli.Flag {
+	return &cli.StringFlag{Name: "out", Aliases: []string{"o"}, Usage: usage, Destination: into}
+}
+
+func countFlag(name string, into *int, usage string) cli.Flag {
+	return parsedFlag(name, into, between(1, math.MaxInt32), usage)
+}
+
+func jobsFlag(into *int) cli.Flag {
+	return parsedFlag("jobs", into, between(0, math.MaxInt32), "use `N` cores (default: all); the output is the same")
+}
+
+func budgetFlag(into *int64) cli.Flag {
+	return parsedFlag("budget", into, between[int64](1, math.MaxInt64/2), "give up as undecided after `STEPS`")
+}
+
+func seedFlag(into *random.Seed, usage string) cli.Flag {
+	return parsedFlag("seed", into, random.ParseSeed, usage)
+}
+
+func jsonFlag(into *bool) cli.Flag { return switchFlag("json", into, "print JSON, one object a line") }
+
+func forceFlag(into *bool) cli.Flag {
+	return switchFlag("force", into, "overwrite boards that are there already")
+}
+
+func categoryFlag() cli.Flag {
+	return &cli.StringFlag{Name: "category", Usage: "take only the boards of category `NAME`"}
+}
+
+func deckFlag() cli.Flag {
+	return &cli.StringFlag{Name: "deck", Usage: "deal from `DECK`: standard, no-bonus, blitz or a file (default: the board's own)"}
+}
+
+// dealerFlags are the options that choose among deals.
+func dealerFlags(o *gen.Options) []cli.Flag {
+	return []cli.Flag{
+		deckFlag(),
+		parsedFlag("difficulty", &o.Difficulty, gen.ParseDifficulty, "pick deals that are `LEVEL` for their board: easy, medium or hard"),
+		parsedFlag("win-rate", &o.WinRate, gen.ParseBand, "find deals that a random player wins `LOW:HIGH` percent of the time"),
+		switchFlag("apart", &o.Apart, "keep the solution's pairs from lying side by side"),
+	}
+}
+
+// need refuses a command line that lacks one of the flags.
+func need(ctx *cli.Context, names ...string) error {
+	for _, name := range names {
+		if !ctx.IsSet(name) || ctx.Value(name) == "" {
+			return usagef("%s needs --%s", ctx.Command.Name, name)
+		}
+	}
+	return nil
+}
+
+// clash refuses a flag together with any of some others.
+func clash(ctx *cli.Context, name string, others ...string) error {
+	if i := slices.IndexFunc(others, ctx.IsSet); i >= 0 && ctx.IsSet(name) {
+		return usagef("--%s and --%s can't go together", name, others[i])
+	}
+	return nil
+}
+
+func noArguments(ctx *cli.Context) error {
+	if ctx.NArg() > 0 {
+		return usagef("%s takes no arguments, and got %q", ctx.Command.Name, ctx.Args().First())
+	}
+	return nil
+}
+
+// examples is a command's description: what it does, and then lines to try.
+func examples(about string, lines ...string) string {
+	return about + "\n\nExamples:\n  mahsmith " + strings.Join(lines, "\n  mahsmith ")
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/load"
+)
+
+// boards returns the boards that the arguments name. Without any it takes those
+// of fallback, and without that the built-in library.
+func (c *console) boards(ctx *cli.Context, fallback ...string) (list []*boards.Board, err error) {
+	names := ctx.Args().Slice()
+	if len(names) == 0 {
+		names = fallback
+	}
+	if len(names) == 0 {
+		list = library.All()
+	} else {
+		var skipped []string
+		list, skipped = load.Boards(names...)
+		for _, path := range skipped {
+			c.notef("%s: skipped: not a board", path)
+		}
+	}
+	if len(list) == 0 {
+		return nil, errors.New("there are no boards in " + strings.Join(names, ", "))
+	}
+	if category := ctx.String("category"); category != "" {
+		if list, err = load.InCategory(list, category); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	return list, nil
+}
+
+// decks returns a function that gives each board its deck: that of --deck, or else its own.
+func decks(ctx *cli.Context) (func(*boards.Board) (*faces.Deck, error), error) {
+	name := ctx.String("deck")
+	if name == "" {
+		return load.Deck, nil
+	}
+	deck, err := faces.Find(name, ".")
+	if err != nil && filepath.Ext(name) == "" {
+		err = usageError{err}
+	}
+	return func(*boards.Board) (*faces.Deck, error) { return deck, nil }, err
+}
+
+// A packFile is a file that may hold a pack. One found in a folder need not.
+type packFile struct {
+	path  string
+	named bool
+}
+
+// packFiles expands a file, a folder or - into files.
+func (c *console) packFiles(name string) (found []packFile) {
+	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+		return []packFile{{name, true}}
+	}
+	files.Walk(name, func(path string, err error) {
+		if err != nil {
+			c.fail(path, err)
+		} else if slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(path))) {
+			found = append(found, packFile{path: path})
+		}
+	})
+	return found
+}
+
+func (p packFile) String() string {
+	if p.path == "-" {
+		return "standard input"
+	}
+	return p.path
+}
+
+// read opens the file as UTF-8.
+func (p packFile) read(use func(*bufio.Reader) error) error {
+	var in io.Reader = os.Stdin
+	if p.path != "-" {
+		file, err := os.Open(p.path)
+		if err != nil {
+			return files.Cause(err)
+		}
+		defer file.Close()
+		in = file
+	}
+	return use(bufio.NewReader(files.DecodeStream(in)))
+}

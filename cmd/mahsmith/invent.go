@@ -1,0 +1,85 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/random"
+)
+
+func inventCommand(c *console) *cli.Command {
+	var r invent.Request
+	var seed random.Seed
+	var difficulty gen.Difficulty
+	var out, silhouette string
+	var force bool
+	count := 1
+	return &cli.Command{
+		Name: "invent", Usage: "make new boards from a seed", ArgsUsage: "--tiles N --out DIR",
+		Description: examples("Every board is fully supported and can be emptied, and no two of a batch are alike.",
+			"invent --seed 7 --tiles 96 --count 12 --out ideas", "invent --tiles 144 --letters OK --layers 3 --out ideas"),
+		Flags: []cli.Flag{
+			parsedFlag("tiles", &r.Tiles, between(2, boards.MaxTiles), "exactly `N` tiles"), outFlag(&out, "write into `DIR`"),
+			seedFlag(&seed, "start from seed `S` (default: 0)"), parsedFlag("count", &count, between(1, 100_000), "make `N` boards (default: 1)"),
+			parsedFlag("layers", &r.Layers, between(1, boards.MaxLayers), "exactly `N` layers (default: up to 6)"),
+			parsedFlag("family", &r.Family, oneOf(invent.Families...), "`FAMILY`: "+strings.Join(invent.Families, ", ")),
+			textFlag("letters", &r.Letters, "spell `TEXT`"), textFlag("silhouette", &silhouette, "fill the shape in a black-and-white `PNG`"),
+			parsedFlag("symmetry", &r.Symmetry, oneOf(invent.Symmetries...), "`KIND`: mirror (left and right), both, turn (half a turn) or none"),
+			parsedFlag("frame", &r.Frame, invent.ParseFrame, "fit `FRAME`: portrait, landscape, or tiles such as 12x8"),
+			parsedFlag("difficulty", &difficulty, gen.ParseDifficulty, "make boards that are `LEVEL`: easy, medium or hard"),
+			parsedFlag("win-rate", &r.WinRate, gen.ParseBand, "make boards that a random player wins `LOW:HIGH` percent of the time"),
+			forceFlag(&force),
+		},
+		Action: func(ctx *cli.Context) error {
+			if err := cmp.Or(noArguments(ctx), need(ctx, "tiles", "out"), clash(ctx, "difficulty", "win-rate"), clash(ctx, "silhouette", "family", "letters")); err != nil {
+				return err
+			} else if err := r.Check(); err != nil {
+				return usageError{err}
+			}
+			if r.WinRate = cmp.Or(r.WinRate, invent.BandFor(difficulty)); silhouette != "" {
+				data, err := os.ReadFile(silhouette)
+				if err == nil {
+					r.Silhouette, err = invent.DecodeSilhouette(data)
+				}
+				if err != nil {
+					c.fail(silhouette, files.Cause(err))
+					return nil
+				}
+			}
+			inventor, err := invent.New(r)
+			for k, progress := 0, c.progress("inventing"); k < count && err == nil; k++ {
+				err = c.inventOne(ctx.Context, inventor, seed+random.Seed(k), out, force)
+				progress(k+1, count)
+			}
+			return err
+		},
+	}
+}
+
+func (c *console) inventOne(ctx context.Context, inventor *invent.Inventor, seed random.Seed, dir string, force bool) error {
+	b, err := inventor.Board(ctx, seed)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(dir, b.ID+".toml")
+	data, err := boardfile.Marshal(b)
+	if err == nil {
+		err = saveBoard(path, data, force)
+	}
+	if err != nil {
+		c.fail(b.ID, err)
+	} else {
+		c.sayf("%s", path)
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards"
+)
+
+type listing struct {
+	ID       string        `json:"id"`
+	Name     string        `json:"name"`
+	Category string        `json:"category"`
+	Author   string        `json:"author"`
+	File     string        `json:"file"`
+	Format   string        `json:"format"`
+	Count    int           `json:"count"`
+	Layers   int           `json:"layers"`
+	Shape    string        `json:"shape"`
+	Tiles    []boards.Tile `json:"tiles"`
+}
+
+func listCommand(c *console) *cli.Command {
+	var asJSON bool
+	return &cli.Command{
+		Name: "list", Usage: "list boards", ArgsUsage: "[BOARD...]",
+		Description: examples("Without a BOARD, lists the built-in library. A board need only be readable.", "list --category classic", "list turtle --json"),
+		Flags:       []cli.Flag{jsonFlag(&asJSON), categoryFlag()},
+		Action: func(ctx *cli.Context) error {
+			list, err := c.boards(ctx)
+			rows := [][]string{{"ID", "NAME", "CATEGORY", "TILES", "LAYERS"}}
+			for _, b := range list {
+				switch {
+				case b.Err() != nil:
+					c.failBoard(b, b.Err())
+				case asJSON:
+					err = c.sayJSON(listing{b.ID, b.Name, b.Category, b.Author, b.Source.File, b.Source.Format, len(b.Tiles), b.Layers(), boards.Shape(b.Tiles), b.Tiles})
+				default:
+					rows = append(rows, []string{b.ID, b.Name, b.Category, strconv.Itoa(len(b.Tiles)), strconv.Itoa(b.Layers())})
+				}
+			}
+			if len(rows) > 1 {
+				c.table(rows)
+			}
+			return err
+		},
+	}
+}

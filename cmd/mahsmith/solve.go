@@ -1,0 +1,111 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/validate/prove"
+	"github.com/mahsmith/mahsmith/validate/solve"
+)
+
+type solving struct {
+	*console
+	solve.Options
+	asJSON bool
+	jobs   int
+	counts [3]int // by verdict
+}
+
+type answer struct {
+	Deal     int            `json:"deal"`
+	Board    string         `json:"board"`
+	Date     string         `json:"date,omitempty"`
+	Seed     string         `json:"seed,omitempty"`
+	Solvable boards.Verdict `json:"solvable"`
+	Solution []boards.Move  `json:"solution,omitzero"`
+	Reason   string         `json:"reason,omitempty"`
+	Cause    solve.Cause    `json:"cause,omitempty"`
+	Tiles    []int          `json:"tiles,omitempty"`
+	Steps    int64          `json:"steps"`
+
+	name string
+	err  error
+}
+
+func solveCommand(c *console) *cli.Command {
+	s := &solving{console: c}
+	return &cli.Command{
+		Name: "solve", Usage: "decide whether deals can be won", ArgsUsage: "PACK...",
+		Description: examples("Takes other games' packs too. Each deal gets a replayed solution, or the reason why there is none.", "solve pack.json --json"),
+		Flags:       []cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget), jobsFlag(&s.jobs)},
+		Action: func(ctx *cli.Context) error {
+			if ctx.NArg() == 0 {
+				return usagef("solve needs a pack: a file, a folder, or - for standard input")
+			}
+			for _, name := range ctx.Args().Slice() {
+				found := false
+				for _, file := range c.packFiles(name) {
+					found = c.eachPack(file, func(in *bufio.Reader) error { return s.file(file, in) }) || found
+				}
+				if !found {
+					c.fail(name, errors.New("there are no packs here"))
+				}
+			}
+			if total := s.counts[boards.Yes] + s.counts[boards.No] + s.counts[boards.Undecided]; total > 1 {
+				c.notef("%s: %d can be won, %d can't, %d without a verdict", spell.Count(total, "deal"), s.counts[boards.Yes], s.counts[boards.No], s.counts[boards.Undecided])
+			}
+			return nil
+		},
+	}
+}
+
+func (s *solving) file(file packFile, in *bufio.Reader) (fatal error) {
+	entries := func(yield func(pack.Entry) bool) {
+		for entry, err := range pack.Entries(in) {
+			if fatal = err; err != nil || entry.Number == 0 || !yield(entry) {
+				return
+			}
+		}
+	}
+	for a := range batch.Map(s.jobs, entries, s.decide) {
+		words := "can be won"
+		switch s.counts[a.Solvable]++; {
+		case a.err != nil:
+			s.fail(file.String(), fmt.Errorf("%s: %w", a.name, a.err))
+			words = "can't be read"
+		case a.Solvable == boards.No:
+			s.status, words = exitFailed, "can't be won: "+a.Reason
+		case a.Solvable == boards.Undecided:
+			s.mark(prove.ErrUndecided)
+			words = a.Reason
+		}
+		if !s.asJSON {
+			s.sayf("%s: %s: %s", file, a.name, words)
+		} else if err := s.sayJSON(a); err != nil {
+			return err
+		}
+	}
+	return fatal
+}
+
+func (s *solving) decide(entry pack.Entry) answer {
+	deal, err := entry.Decode()
+	var r solve.Result
+	if err == nil {
+		r, err = entry.Solve(deal, s.Options)
+	}
+	a := answer{entry.Number, deal.Board, deal.Date, deal.Seed, r.Solvable, r.Solution, "", r.Cause, r.Tiles, r.Steps, deal.Describe(entry.Number), err}
+	if err != nil {
+		a.Reason = err.Error()
+	} else if r.Solvable != boards.Yes {
+		a.Reason, a.Solution = r.Reason(deal.Faces), nil
+	}
+	return a
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/validate"
+)
+
+func validateCommand(c *console) *cli.Command {
+	var options validate.Options
+	var asJSON bool
+	var jobs int
+	return &cli.Command{
+		Name: "validate", Usage: "prove that boards can be emptied, or why not", ArgsUsage: "[BOARD...]",
+		Description: examples("Without a BOARD, takes the current folder. A yes has been replayed, and a no is a proof.", "validate turtle", "validate --strict --json"),
+		Flags: []cli.Flag{
+			jsonFlag(&asJSON), switchFlag("strict", &options.Strict, "count warnings as errors"), categoryFlag(), budgetFlag(&options.Budget), jobsFlag(&jobs),
+		},
+		Action: func(ctx *cli.Context) error {
+			list, err := c.boards(ctx, ".")
+			done, passed := 0, 0
+			for report := range batch.Map(jobs, slices.Values(list), options.Board) {
+				b := list[done]
+				for _, found := range report.Diagnostics {
+					if found.IsError() {
+						c.mark(found)
+					}
+					if !asJSON {
+						c.diagnose(b, found)
+					}
+				}
+				if done++; report.Err() == nil {
+					passed++
+				}
+				if asJSON {
+					err = c.sayJSON(report)
+				} else {
+					c.sayf("%s: %s", label(b), verdictOn(b, report))
+				}
+			}
+			if done > 1 && !asJSON {
+				c.notef("%d of %d boards pass", passed, done)
+			}
+			return err
+		},
+	}
+}
+
+func verdictOn(b *boards.Board, r *validate.Report) string {
+	switch {
+	case r.Err() == nil:
+		return "ok: " + spell.Count(r.Count, "tile") + " on " + spell.Count(b.Layers(), "layer") + ", " + spell.Count(r.Free, "free tile") + " at the start, can be emptied"
+	case boards.Diagnose(r.Err()).Code == boards.CodeUndecided:
+		return "undecided"
+	}
+	return "failed"
+}
