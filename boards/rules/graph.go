@@ -146,6 +146,13 @@ func (g *Graph) count() {
 			g.free = append(g.free, i)
 		}
 	}
+	// Lists of one length let the processor predict Lift's loop. The padding releases nothing.
+	const usual = 4
+	for i := range g.releases {
+		for len(g.releases[i]) < usual {
+			g.releases[i] = append(g.releases[i], release{tile: uint16(i)})
+		}
+	}
 }
 
 // AppendFree appends the tiles that are free on the full board, in index order.

@@ -3,11 +3,13 @@ package pack
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"io"
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 )
 
@@ -103,11 +105,20 @@ func (d *Deal) AppendJSON(out []byte) []byte {
 	return append(appendFaces(out, `,"refills":[`, d.Refills), '}')
 }
 
-func appendIndex(out []byte, n int) []byte {
-	if 100 <= n && n < 1000 { // strconv has a fast path only below 100
-		return append(out, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+// indexDigits has each tile index as up to four digits in little-endian order, and their count.
+var indexDigits = func() (table [boards.MaxTiles]struct{ digits, count uint32 }) {
+	for n := range table {
+		text := strconv.Itoa(n)
+		table[n].digits, table[n].count = binary.LittleEndian.Uint32([]byte(text+"   ")), uint32(len(text))
 	}
-	return strconv.AppendInt(out, int64(n), 10)
+	return table
+}()
+
+func appendIndex(out []byte, n int) []byte {
+	if n < 0 || n >= len(indexDigits) {
+		return strconv.AppendInt(out, int64(n), 10)
+	}
+	return binary.LittleEndian.AppendUint32(out, indexDigits[n].digits)[:len(out)+int(indexDigits[n].count)]
 }
 
 func appendFaces(out []byte, key string, list []string) []byte {

@@ -1,0 +1,38 @@
+package replay_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardtest"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+func TestSolvesAgreesWithTheRulesAsWritten(t *testing.T) {
+	random, count := rand.New(rand.NewPCG(1, 1)), map[bool]int{}
+	for range 30000 {
+		tiles := boardtest.Cramped(random, 2+2*random.IntN(4)).Tiles
+		order, gone, legal := random.Perm(len(tiles)), make([]bool, len(tiles)), true
+		if random.IntN(2) == 0 {
+			slices.Sort(order)
+			slices.Reverse(order)
+		}
+		if random.IntN(5) == 0 {
+			order[random.IntN(len(order))] = random.IntN(len(order))
+		}
+		var moves []boards.Move
+		for move := range slices.Chunk(order, 2) {
+			free := boardtest.Free(tiles, func(tile int) bool { return gone[tile] })
+			legal = legal && move[0] != move[1] && slices.Contains(free, move[0]) && slices.Contains(free, move[1])
+			moves, gone[move[0]], gone[move[1]] = append(moves, boards.Move(move)), true, true
+		}
+		if count[legal]++; (replay.New(tiles).Solves(moves, nil) == nil) != legal {
+			t.Fatalf("%v, %v: legal is %v", tiles, moves, legal)
+		}
+	}
+	if min(count[true], count[false]) < 3000 {
+		t.Errorf("too one-sided to test much: %v", count)
+	}
+}
