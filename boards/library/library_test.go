@@ -1,0 +1,64 @@
+package library_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/rate"
+	"github.com/mahsmith/mahsmith/validate"
+)
+
+func TestEveryBoardIsSoundTidyAndItsOwn(t *testing.T) {
+	alike := map[string]string{}
+	for i, b := range library.All() {
+		if err := (validate.Options{Strict: true}).Board(b).Err(); err != nil || b.Layers() > 6 || b.Order != i+1 || b.ID != boards.Slug(b.Name) {
+			t.Fatalf("%s, number %d with %d layers: %v", b.ID, b.Order, b.Layers(), err)
+		}
+		dealer, _ := gen.NewDealer(b, gen.Options{})
+		if _, err := dealer.Deal(1); err != nil {
+			t.Errorf("%s: %v", b.ID, err)
+		}
+		if tidy, _ := boardfile.Parse("x.toml", []byte(b.Source.Text)).Tidy(); string(tidy) != b.Source.Text {
+			t.Errorf("%s is not tidy", b.ID)
+		}
+		if other := alike[invent.Likeness(b.Tiles)]; other != "" {
+			t.Errorf("%s has the shape of %s", b.ID, other)
+		}
+		alike[invent.Likeness(b.Tiles)] = b.ID
+	}
+}
+
+func TestCategories(t *testing.T) {
+	all := library.All()
+	var got []string
+	for _, span := range [][2]int{{0, 13}, {13, 43}, {43, 143}, {143, 148}} {
+		var sizes []int
+		for _, b := range all[span[0]:span[1]] {
+			if sizes = append(sizes, len(b.Tiles)); b.Category != all[span[0]].Category || b.Layers() < 2 && b.ID != "memory" {
+				t.Errorf("%s is out of place, or flat", b.ID)
+			}
+		}
+		got = append(got, fmt.Sprint(all[span[0]].Category, " ", slices.Min(sizes), slices.Max(sizes)))
+	}
+	if want := "classic 144 144, designs 42 122, levels 50 144, modes 36 144"; strings.Join(got, ", ") != want || len(all) != 148 {
+		t.Errorf("%d boards: %q", len(all), got)
+	}
+}
+
+func TestLevelsGetHarder(t *testing.T) {
+	before := 1.0
+	for level := 1; level <= 100; level += 11 {
+		wins, _, err := rate.Wins(t.Context(), library.Get(fmt.Sprint("level-", level)), rate.Options{Games: 1500})
+		if err != nil || wins.Low > before {
+			t.Errorf("level %d is won %v of the time, after %v: %v", level, wins.Rate, before, err)
+		}
+		before = wins.Rate
+	}
+}
