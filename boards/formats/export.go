@@ -22,14 +22,14 @@ type game struct {
 
 // An Export is a board written in some format.
 type Export struct {
-	Files    []File // the layout first, then any companion
-	Warnings []string
+	Files    []File   `json:"files"` // the layout first, then any companion
+	Warnings []string `json:"warnings"`
 }
 
 // A File has a plain name, with no folder in it.
 type File struct {
-	Name string
-	Data []byte
+	Name string `json:"name"`
+	Data []byte `json:"data"`
 }
 
 func (e *Export) warn(format string, args ...any) {

@@ -52,10 +52,10 @@ func All() []*boards.Board {
 	return all
 }
 
-// Sort puts boards in grid order: by their order key, and those without one
-// after the rest, as they were given.
-func Sort(list []*boards.Board) {
-	slices.SortStableFunc(list, func(a, b *boards.Board) int {
-		return cmp.Compare(cmp.Or(a.Order, math.MaxInt), cmp.Or(b.Order, math.MaxInt))
-	})
+// Compare is grid order: by the order key, and boards without one after the rest.
+func Compare(a, b *boards.Board) int {
+	return cmp.Compare(cmp.Or(a.Order, math.MaxInt), cmp.Or(b.Order, math.MaxInt))
 }
+
+// Sort puts boards in grid order, and leaves equals as they were given.
+func Sort(list []*boards.Board) { slices.SortStableFunc(list, Compare) }

@@ -1,5 +1,53 @@
 package main
 
-import "github.com/urfave/cli/v2"
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net/http"
+	"time"
 
-func editCommand(c *console) *cli.Command { return &cli.Command{Name: "edit"} }
+	"github.com/pkg/browser"
+	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/editor"
+)
+
+func editCommand(c *console) *cli.Command {
+	var address string
+	var noOpen bool
+	return &cli.Command{
+		Name: "edit", Usage: "design and play-test boards in the browser", ArgsUsage: "[DIR]",
+		Description: examples("Serves the boards in DIR, or in the current folder, to this machine only. Ctrl-C stops it.", "edit", "edit . --addr 127.0.0.1:0 --no-open"),
+		Flags: []cli.Flag{
+			textFlag("addr", &address, "listen on `HOST:PORT` (default: 127.0.0.1:0, any free port)"), switchFlag("no-open", &noOpen, "don't open a browser"),
+		},
+		Action: func(ctx *cli.Context) error {
+			if ctx.NArg() > 1 {
+				return usagef("edit takes one folder")
+			}
+			dir := cmp.Or(ctx.Args().First(), ".")
+			handler, err := editor.New(ctx.Context, dir)
+			if err != nil {
+				return err
+			}
+			listener, err := editor.Listen(cmp.Or(address, "127.0.0.1:0"))
+			if errors.Is(err, editor.ErrNotLoopback) {
+				return usageError{err}
+			} else if err != nil {
+				return err
+			}
+			url := "http://" + listener.Addr().String() + "/"
+			c.sayf("%s", url)
+			c.notef("editing the boards in %s; Ctrl-C stops", dir)
+			if err := handler.CheckWritable(); err != nil {
+				c.warn(dir, "boards can't be saved: "+err.Error())
+			}
+			if !noOpen {
+				browser.Stdout, browser.Stderr = io.Discard, io.Discard
+				go browser.OpenURL(url) //nolint:errcheck // the address has been printed
+			}
+			return (&http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}).Serve(listener)
+		},
+	}
+}

@@ -120,9 +120,11 @@ func (g *Game) Left() (left int) {
 }
 
 // Free lists the tiles that can be lifted.
-func (g *Game) Free() (free []int) {
-	gone := make([]bool, len(g.Faces))
-	for tile, face := range g.Faces {
+func (g *Game) Free() []int { return g.freeAmong(g.Faces) }
+
+func (g *Game) freeAmong(dealt []string) (free []int) {
+	gone := make([]bool, len(dealt))
+	for tile, face := range dealt {
 		gone[tile] = face == faces.Gone
 	}
 	for tile := range gone {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/validate/prove"
 	"github.com/mahsmith/mahsmith/validate/solve"
 )
@@ -11,6 +12,7 @@ import (
 // A Hint is either a way on, or the news that the deal is lost.
 type Hint struct {
 	Solution []boards.Move `json:"solution"` // the first move is the hint; in Blitz there is only that
+	Freed    [][]int       `json:"freed"`    // the tiles that each of those moves frees
 	Lost     bool          `json:"lost"`
 	Losing   *LosingMove   `json:"losing"` // nil if the deal never could be won
 }
@@ -20,6 +22,7 @@ type LosingMove struct {
 	Move  boards.Move `json:"move"`
 	Back  int         `json:"back"`  // the undos that lead to just before it
 	Faces []string    `json:"faces"` // the board then
+	Free  []int       `json:"free"`
 }
 
 // Hint is exact. If the budget of steps runs out, the error is prove.ErrUndecided.
@@ -40,7 +43,7 @@ func (g *Game) Hint(budget int64) (*Hint, error) {
 		return result, err
 	}
 	if now, err := decide(g.Faces); err != nil || now.Solvable == boards.Yes {
-		return &Hint{Solution: now.Solution}, err
+		return &Hint{Solution: now.Solution, Freed: g.freedBy(now.Solution)}, err
 	}
 	// A shuffle leaves the deal winnable, so the losing move comes after the last one.
 	dealt := slices.Clone(g.Faces)
@@ -56,9 +59,24 @@ func (g *Game) Hint(budget int64) (*Hint, error) {
 	if err != nil {
 		return nil, err
 	}
-	losing := &LosingMove{moves[index], len(moves) - index, slices.Clone(g.Faces)}
+	losing := &LosingMove{moves[index], len(moves) - index, slices.Clone(g.Faces), nil}
 	for _, step := range g.History[len(g.History)-losing.Back:] {
 		step.restore(losing.Faces)
 	}
+	losing.Free = g.freeAmong(losing.Faces)
 	return &Hint{Lost: true, Losing: losing}, nil
+}
+
+func (g *Game) freedBy(moves []boards.Move) (freed [][]int) {
+	dealt, before := slices.Clone(g.Faces), g.Free()
+	for _, move := range moves {
+		dealt[move[0]], dealt[move[1]] = faces.Gone, faces.Gone
+		after := g.freeAmong(dealt)
+		freed = append(freed, slices.DeleteFunc(append([]int{}, after...), func(tile int) bool {
+			_, was := slices.BinarySearch(before, tile)
+			return was
+		}))
+		before = after
+	}
+	return freed
 }

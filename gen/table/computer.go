@@ -90,13 +90,7 @@ func (v View) after(a Action) Hand {
 // prospects counts the unseen tiles that would bring a hand nearer, and among
 // equals would rather let go of a tile that fits fewer sets.
 func (v View) prospects(h Hand, discarded Tile) (worth int) {
-	seen := Count(v.Held)
-	for _, seat := range v.Seats {
-		seen.add(1, seat.Discards...)
-		for _, set := range seat.Laid {
-			seen.add(1, set.Tiles()...)
-		}
-	}
+	seen := Count(v.Visible())
 	missing := h.Missing()
 	for t := range h.Held {
 		if gained := h; seen[t] < 4 {

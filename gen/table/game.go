@@ -202,6 +202,21 @@ type SeatView struct {
 	Discards    Tiles `json:"discards"`
 }
 
+// Visible lists the seat's own tiles and those that lie open.
+func (v View) Visible() Tiles {
+	tiles := slices.Clone(v.Held)
+	for _, seat := range v.Seats {
+		tiles = append(tiles, seat.Discards...)
+		for _, set := range seat.Laid {
+			tiles = append(tiles, set.Tiles()...)
+		}
+	}
+	if v.Outcome != nil && v.Outcome.Winner != v.Seat {
+		tiles = append(tiles, v.Outcome.Held...)
+	}
+	return tiles
+}
+
 // View returns the game as a seat sees it.
 func (g *Game) View(seat int) View {
 	v := View{Seat: seat, Held: g.hands[seat].Held.Tiles(), Turn: g.turn, Live: len(g.live), Dead: len(g.dead), Legal: []Action{}, Outcome: g.Outcome}

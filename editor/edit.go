@@ -1,0 +1,159 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/gen/rate"
+	"github.com/mahsmith/mahsmith/validate"
+)
+
+// A draft is unsaved text, with the version of the file that it began from.
+type draft struct {
+	Text string `json:"text"`
+	Base string `json:"base"`
+}
+
+func draftNote(id string) string { return "draft-" + id }
+
+type opened struct {
+	Text    string `json:"text"`
+	Version string `json:"version"` // empty if saving would make a new file
+	Path    string `json:"path"`
+	Gone    bool   `json:"gone"` // only the draft is left
+	Draft   *draft `json:"draft"`
+}
+
+func (s *Server) open(r *http.Request, _ nothing) (o opened, err error) {
+	id := r.PathValue("id")
+	if d := (draft{}); s.folder.Recall(draftNote(id), &d) {
+		o.Draft = &d
+	}
+	entry, err := s.find(id, false)
+	switch {
+	case err != nil && o.Draft != nil:
+		o.Gone = true
+		return o, nil
+	case err != nil:
+		return o, err
+	case entry.Editable():
+		o.Version, o.Path = entry.Version, entry.Path
+	case entry.Source.Format != boardfile.FormatName:
+		data, err := boardfile.Marshal(entry.Board)
+		o.Text = string(data)
+		return o, cmp.Or(entry.Err(), err)
+	}
+	o.Text = entry.Source.Text
+	return o, nil
+}
+
+func (s *Server) keepDraft(r *http.Request, d *draft) (nothing, error) {
+	switch id := r.PathValue("id"); {
+	case id != boards.SafeID(id) || d != nil && len(d.Text) > 2*boards.MaxFileSize:
+		return nothing{}, errors.New("this can't be kept as a draft")
+	case d == nil:
+		s.folder.Note(draftNote(id), nil)
+	default:
+		s.folder.Note(draftNote(id), d)
+	}
+	return nothing{}, nil
+}
+
+type saving struct {
+	draft
+	Tiles []boards.Tile // what the page shows, if the text can be read
+}
+
+func (s *Server) save(r *http.Request, in saving) (o opened, err error) {
+	id := r.PathValue("id")
+	if in.Tiles != nil && !slices.Equal(boardfile.Parse(id+".toml", []byte(in.Text)).Board.Tiles, boards.Canonical(in.Tiles)) {
+		return o, errors.New("the text does not read back as the board that is drawn, so it was not saved")
+	}
+	if o.Version, err = s.folder.Save(id, in.Text, in.Base); err != nil {
+		return o, err
+	}
+	if d := (draft{}); s.folder.Recall(draftNote(id), &d) && d.Text == in.Text {
+		s.folder.Note(draftNote(id), nil)
+	}
+	entry, _ := s.folder.Find(id)
+	o.Text, o.Path = in.Text, entry.Path
+	return o, nil
+}
+
+// A sheet is a board's text, and what the drawing and the form say where they are ahead of it.
+type sheet struct {
+	ID, Text string
+	Tiles    []boards.Tile
+	Layers   int
+	Fields   map[string]string
+}
+
+func (in sheet) parse() *boardfile.File {
+	return boardfile.Parse(boards.SafeID(in.ID)+".toml", []byte(in.Text))
+}
+
+var formFields = []string{"name", "category", "author", "deck"}
+
+// reconcile writes the drawing and the form into the text, changing only what it must.
+func (in sheet) reconcile() (file *boardfile.File, err error) {
+	if file = in.parse(); in.Tiles != nil {
+		data, err := file.WithTiles(in.Tiles)
+		if err != nil {
+			return nil, err
+		}
+		file = boardfile.Parse(file.Board.Source.File, data).WithLayers(max(in.Layers, 1))
+	}
+	for _, key := range formFields {
+		if value, given := in.Fields[key]; given && err == nil && value != fieldsOf(file.Board)[key] {
+			file, err = file.WithField(key, value)
+		}
+	}
+	return file, err
+}
+
+func fieldsOf(b *boards.Board) map[string]string {
+	return map[string]string{"name": b.Name, "category": b.Category, "author": b.Author, "deck": b.Deck}
+}
+
+type checked struct {
+	Text     string            `json:"text"`
+	Readable bool              `json:"readable"`
+	Tiles    []boards.Tile     `json:"tiles"` // by index, where the text has them
+	Layers   int               `json:"layers"`
+	Fields   map[string]string `json:"fields"`
+	Free     []int             `json:"free"`
+	Report   *validate.Report  `json:"report"`
+}
+
+func (s *Server) check(_ *http.Request, in sheet) (checked, error) {
+	file, err := in.reconcile()
+	if err != nil {
+		return checked{}, err
+	}
+	b := file.Board
+	c := checked{b.Source.Text, b.Err() == nil, file.Tiles(), len(b.Source.Layers), fieldsOf(b), []int{}, validate.Options{Budget: budget}.Board(b)}
+	if graph, err := rules.NewGraph(b.Tiles); err == nil && c.Readable {
+		c.Free = graph.AppendFree(c.Free)
+	}
+	return c, nil
+}
+
+type difficulty struct {
+	Random  rate.Share `json:"random"`
+	Careful rate.Share `json:"careful"`
+}
+
+// rate stops as soon as the page gives up on it.
+func (s *Server) rate(r *http.Request, in sheet) (d difficulty, err error) {
+	b := in.parse().Board
+	o := rate.Options{Jobs: 1}
+	if o.Deck, err = s.folder.Deck(b); err == nil {
+		d.Random, d.Careful, err = rate.Wins(r.Context(), b, o)
+	}
+	return d, err
+}

@@ -1,0 +1,49 @@
+package editor
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+)
+
+// A broadcast keeps only the latest state, so it never waits for a slow page,
+// and one that reconnects needs no history.
+type broadcast struct {
+	lock    sync.Mutex
+	state   string
+	changed chan struct{}
+}
+
+func (b *broadcast) send(state string) {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	if b.state = state; b.changed != nil {
+		close(b.changed)
+		b.changed = nil
+	}
+}
+
+func (b *broadcast) latest() (state string, changed <-chan struct{}) {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	if b.changed == nil {
+		b.changed = make(chan struct{})
+	}
+	return b.state, b.changed
+}
+
+func (s *Server) events(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for {
+		state, changed := s.changes.latest()
+		fmt.Fprintf(w, "retry: 500\ndata: at %s\n\n", state)
+		if http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}

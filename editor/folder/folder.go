@@ -1,0 +1,157 @@
+// Package folder is the editor's view of the disk: the boards in and below one
+// folder, and the editor's own notes there. Nothing outside it can be reached,
+// even through a link.
+package folder
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/formats"
+)
+
+// A Folder is safe for concurrent use.
+type Folder struct {
+	dir string
+
+	scanning sync.Mutex
+	cache    map[string]*file
+	dirs     []string
+
+	changing sync.Mutex // makes a check of the disk and the write after it one step
+	notes    sync.Map   // those that could not be written
+}
+
+// An Entry is one board of the folder.
+type Entry struct {
+	*boards.Board
+	Path    string // from the folder, with slashes
+	Version string // a hash of the file
+}
+
+// Editable reports whether the board can be saved back into its file.
+func (e Entry) Editable() bool { return e.Path != "" && e.Source.Format == boardfile.FormatName }
+
+type file struct {
+	size     int64
+	modified time.Time
+	version  string
+	boards   []*boards.Board
+}
+
+// Open refuses a folder that is not there.
+func Open(dir string) (*Folder, error) {
+	f := &Folder{dir: dir, cache: map[string]*file{}}
+	return f, f.inside(func(*os.Root) error { return nil })
+}
+
+// inside opens the folder anew each time, since it may have been replaced.
+func (f *Folder) inside(use func(*os.Root) error) error {
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return fmt.Errorf("can't open the folder %s: %w", f.dir, files.Cause(err))
+	}
+	defer root.Close()
+	return use(root)
+}
+
+func versionOf(data []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(data)) }
+
+// mostFiles bounds the work if the editor is started in a huge tree.
+const mostFiles = 20_000
+
+// Boards returns the boards as they are on the disk now, with distinct ids.
+func (f *Folder) Boards() (entries []Entry) {
+	f.scanning.Lock()
+	defer f.scanning.Unlock()
+	found := map[string]*file{}
+	f.dirs = nil
+	// A folder that is gone has no boards.
+	_ = f.inside(func(root *os.Root) error {
+		for waiting := []string{"."}; len(waiting) > 0 && len(found) < mostFiles; waiting = waiting[1:] {
+			f.dirs = append(f.dirs, waiting[0])
+			children, _ := fs.ReadDir(root.FS(), waiting[0])
+			for _, child := range children {
+				switch name := path.Join(waiting[0], child.Name()); {
+				case files.Hidden(child.Name()) || child.Name() == "node_modules":
+				case child.IsDir():
+					waiting = append(waiting, name)
+				default:
+					found[name] = f.read(root, name)
+					for _, b := range found[name].boards {
+						entries = append(entries, Entry{new(*b), name, found[name].version})
+					}
+				}
+			}
+		}
+		return nil
+	})
+	f.cache = found
+	// Our own files come first, so that they keep their ids beside the layouts that they were made from.
+	own := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !e.Editable() })
+	entries = append(own, slices.DeleteFunc(entries, Entry.Editable)...)
+	list := make([]*boards.Board, len(entries))
+	for i, e := range entries {
+		list[i] = e.Board
+	}
+	boards.Distinguish(list)
+	return entries
+}
+
+func (f *Folder) read(root *os.Root, name string) *file {
+	const clockGrain = 2 * time.Second // a newer file may change again without its time showing it
+	info, err := root.Stat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return &file{}
+	}
+	old := cmp.Or(f.cache[name], &file{size: -1})
+	if old.size == info.Size() && old.modified.Equal(info.ModTime()) && time.Since(old.modified).Abs() > clockGrain {
+		return old
+	}
+	data, _ := files.ReadIn(root, name) // the readers refuse a file that is too large
+	read := &file{info.Size(), info.ModTime(), versionOf(data), old.boards}
+	if read.version == old.version || data == nil {
+		return read
+	}
+	if read.boards = formats.Read(name, data); len(read.boards) == 1 && read.boards[0].Source.Format == "kmahjongg" {
+		companion, _ := files.ReadIn(root, strings.TrimSuffix(name, path.Ext(name))+".desktop")
+		if desktop := formats.ReadDesktop(companion); desktop != nil {
+			desktop.Describe(read.boards[0])
+		}
+	}
+	return read
+}
+
+// Find returns the board with an id.
+func (f *Folder) Find(id string) (Entry, bool) {
+	entries := f.Boards()
+	if i := slices.IndexFunc(entries, func(e Entry) bool { return e.ID == id }); i >= 0 {
+		return entries[i], true
+	}
+	return Entry{}, false
+}
+
+// Deck returns the deck that a board of this folder asks for.
+func (f *Folder) Deck(b *boards.Board) (deck *faces.Deck, err error) {
+	if deck = faces.BuiltIn(b.Deck); deck != nil {
+		return deck, nil
+	}
+	entry, _ := f.Find(b.ID)
+	err = f.inside(func(root *os.Root) error {
+		deck, err = faces.FindIn(root, b.Deck, path.Dir(entry.Path))
+		return err
+	})
+	return deck, err
+}

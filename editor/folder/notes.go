@@ -1,0 +1,60 @@
+package folder
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+// notesDir holds unsaved work, games and the trash. A browser's own storage
+// would not do: it is tied to the port, which changes with every start.
+const notesDir = ".mahsmith"
+
+func makeNotesDir(root *os.Root, dir string) error {
+	if info, err := root.Lstat(notesDir); err == nil && !info.IsDir() {
+		return errors.New(notesDir + " is not a plain folder")
+	} else if err := root.MkdirAll(dir, 0o777); err != nil {
+		return files.Cause(err)
+	}
+	_, err := files.Write{In: root}.Bytes(notesDir+"/.gitignore", []byte("*\n"))
+	return err
+}
+
+func notePath(name string) string { return path.Join(notesDir, boards.SafeID(name)+".json") }
+
+// Note keeps a value under a name, or with nil forgets it. Where the disk
+// refuses, the note lasts as long as the process.
+func (f *Folder) Note(name string, value any) {
+	data, _ := json.Marshal(value) // notes are plain data
+	if f.inside(func(root *os.Root) error {
+		if value == nil {
+			return root.RemoveAll(notePath(name))
+		} else if err := makeNotesDir(root, notesDir); err != nil {
+			return err
+		}
+		_, err := files.Write{In: root}.Bytes(notePath(name), data)
+		return err
+	}) == nil {
+		f.notes.Delete(name)
+	} else {
+		f.notes.Store(name, data)
+	}
+}
+
+// Recall decodes a note, and reports whether there was a readable one.
+func (f *Folder) Recall(name string, into any) bool {
+	kept, inMemory := f.notes.Load(name)
+	data, _ := kept.([]byte)
+	if !inMemory {
+		_ = f.inside(func(root *os.Root) (err error) { // a note that can't be read is no note
+			data, err = fs.ReadFile(root.FS(), notePath(name))
+			return err
+		})
+	}
+	return string(data) != "null" && json.Unmarshal(data, into) == nil
+}

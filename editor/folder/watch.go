@@ -1,0 +1,68 @@
+package folder
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+const (
+	settleTime = 40 * time.Millisecond // an editor's save is often several events
+	pollTime   = 700 * time.Millisecond
+)
+
+// Watch calls changed with a hash of all the boards, at once and whenever it
+// differs, until ctx ends. Any event only means "look again", and a slow poll
+// covers what sends none: a folder made anew, a network disk, a full queue.
+func (f *Folder) Watch(ctx context.Context, changed func(state string)) {
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		watcher = &fsnotify.Watcher{} // its channels stay silent, which leaves the poll
+	} else {
+		defer watcher.Close()
+	}
+	timer, last, settling := time.NewTimer(0), "", false
+	defer timer.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-watcher.Errors:
+		case event := <-watcher.Events:
+			if !settling && !files.Hidden(filepath.Base(event.Name)) {
+				settling = true
+				timer.Reset(settleTime)
+			}
+		case <-timer.C:
+			began := time.Now()
+			state, dirs := f.state()
+			for _, dir := range dirs {
+				if err == nil {
+					_ = watcher.Add(filepath.Join(f.dir, dir)) // adding twice does no harm, and the poll covers a failure
+				}
+			}
+			if settling = false; state != last {
+				last = state
+				changed(state)
+			}
+			timer.Reset(max(pollTime, 10*time.Since(began)))
+		}
+	}
+}
+
+func (f *Folder) state() (state string, dirs []string) {
+	hash := sha256.New()
+	for _, e := range f.Boards() {
+		fmt.Fprintln(hash, e.Path, e.Version)
+	}
+	f.scanning.Lock()
+	defer f.scanning.Unlock()
+	return fmt.Sprintf("%.8x", hash.Sum(nil)), slices.Clone(f.dirs)
+}

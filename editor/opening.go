@@ -1,0 +1,120 @@
+package editor
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/play"
+	"github.com/mahsmith/mahsmith/gen/random"
+)
+
+// An opening asks for a game. What it leaves out is as in the kept one.
+type opening struct {
+	ID                  string
+	Seed                *random.Seed
+	Blitz, Draft, Fresh bool
+	Again               bool // the kept deal from its start
+	Pack                []byte
+	Deal                int // of the pack, from 1
+}
+
+// anySeed is short enough to read out.
+func anySeed() random.Seed { return random.Seed(rand.IntN(1_000_000)) }
+
+// openGame goes on with the kept game if that is the one asked for, and else starts another.
+func (s *Server) openGame(all *session, slot *kept, o opening, now time.Time) error {
+	old := slot.Game
+	if old != nil {
+		old.Clock.Forget()
+	}
+	var setup play.Setup
+	var err error
+	switch {
+	case o.Pack != nil:
+		setup, err = packSetup(o.Pack, o.Deal)
+	case old != nil && o.Again:
+		setup = old.Setup
+	case old != nil && o.ID == "" && o.Seed == nil && !o.Fresh:
+		return nil
+	default:
+		goesOn := old != nil && old.ID == o.ID && !o.Fresh && !old.Over(now)
+		if o.Seed == nil && goesOn {
+			o.Seed = &old.Seed
+		}
+		setup, err = s.boardSetup(o)
+		if goesOn && err == nil && slices.Equal(setup.Tiles, old.Tiles) && slices.Equal(setup.Dealt, old.Dealt) {
+			return nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	setup.Blitz = o.Blitz
+	game, err := play.New(setup)
+	if err == nil {
+		all.count(slot, now)
+		all.Serial++
+		*slot = kept{Game: game, Serial: all.Serial}
+	}
+	return err
+}
+
+func (s *Server) boardSetup(o opening) (play.Setup, error) {
+	if o.ID == "" && o.Blitz {
+		o.ID = "blitz"
+	}
+	o.ID = cmp.Or(o.ID, "fortress")
+	var b *boards.Board
+	if d := (draft{}); o.Draft && s.folder.Recall(draftNote(o.ID), &d) {
+		b = sheet{ID: o.ID, Text: d.Text}.parse().Board
+	} else if entry, err := s.find(o.ID, false); err == nil {
+		b = entry.Board
+	} else {
+		return play.Setup{}, err
+	}
+	deck, err := s.folder.Deck(b)
+	if err != nil {
+		return play.Setup{}, err
+	} else if o.Blitz && b.Deck == "" {
+		deck = faces.BuiltIn("blitz")
+	}
+	return play.Deal(b, deck, *cmp.Or(o.Seed, new(anySeed())))
+}
+
+func packSetup(data []byte, number int) (play.Setup, error) {
+	p, err := pack.Read(bytes.NewReader(data))
+	if err != nil {
+		return play.Setup{}, err
+	} else if number < 1 || number > len(p.Deals) {
+		return play.Setup{}, fmt.Errorf("the pack has no deal %d", number)
+	}
+	deal := p.Deals[number-1]
+	b := p.Board(deal.Board)
+	if b == nil {
+		return play.Setup{}, fmt.Errorf("the pack has no board %.60q", deal.Board)
+	}
+	seed, _ := random.ParseSeed(deal.Seed) // a deal without one shuffles from 0
+	return play.Setup{ID: b.ID, Name: cmp.Or(b.Name, b.ID), Seed: seed, Tiles: b.Tiles, Match: p.Match, Dealt: deal.Faces, Refills: deal.Refills}, nil
+}
+
+func (s *Server) listDeals(_ *http.Request, in struct{ Pack []byte }) (names []string, err error) {
+	p, err := pack.Read(bytes.NewReader(in.Pack))
+	if err != nil {
+		return nil, err
+	} else if len(p.Deals) == 0 {
+		return nil, errors.New("the pack has no deals")
+	}
+	for i, deal := range p.Deals {
+		names = append(names, deal.Describe(i+1))
+	}
+	return names, nil
+}

@@ -1,0 +1,177 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen/play"
+	"github.com/mahsmith/mahsmith/render"
+)
+
+// A session is one game of each mode, kept after every move, and the results so far.
+type session struct {
+	Record play.Record
+	Games  [2]kept // Solitaire, then Blitz
+	Serial int
+}
+
+type kept struct {
+	Game    *play.Game
+	Serial  int // lets a page notice that another has begun a new game
+	Counted bool
+}
+
+const sessionNote = "games"
+
+type move struct {
+	opening
+	Do          string
+	Serial      int
+	Tile, Count int
+}
+
+type gameView struct {
+	Serial   int               `json:"serial"`
+	ID       string            `json:"id"`
+	Name     string            `json:"name"`
+	Seed     string            `json:"seed"`
+	Blitz    bool              `json:"blitz"`
+	Tiles    []boards.Tile     `json:"tiles"`
+	Faces    []string          `json:"faces"`
+	Free     []int             `json:"free"`
+	Chosen   int               `json:"chosen"`
+	Score    int               `json:"score"`
+	Moves    int               `json:"moves"`
+	Shuffles int               `json:"shuffles"`
+	Left     int               `json:"left"`
+	Pairs    int               `json:"pairs"`
+	Undos    int               `json:"undos"`
+	Elapsed  int64             `json:"elapsed"` // in milliseconds, as is the limit
+	Limit    int64             `json:"limit"`
+	Running  bool              `json:"running"`
+	Over     bool              `json:"over"`
+	Record   play.Record       `json:"record"`
+	Event    *play.Event       `json:"event"`
+	Hint     *play.Hint        `json:"hint"`
+	Next     string            `json:"next,omitempty"`
+	Spoken   map[string]string `json:"spoken,omitempty"`
+	Own      []string          `json:"own,omitempty"` // faces that are not among the 42
+	Symbols  string            `json:"symbols,omitempty"`
+}
+
+func (s *Server) play(_ *http.Request, m move) (v gameView, err error) {
+	s.playing.Lock()
+	defer s.playing.Unlock()
+	var all session
+	s.folder.Recall(sessionNote, &all)
+	slot, now := &all.Games[0], s.now()
+	if m.Blitz {
+		slot = &all.Games[1]
+	}
+	if slot.Game != nil && slot.Game.Restore() != nil {
+		*slot = kept{}
+	}
+	if m.Do == "open" {
+		err = s.openGame(&all, slot, m.opening, now)
+	} else if slot.Game == nil || slot.Serial != m.Serial {
+		err = errors.New("another game has been started since; reload the page to see it")
+	} else {
+		v.Event, v.Hint, err = apply(slot, m, now)
+	}
+	if err != nil {
+		return v, err
+	}
+	if slot.Game.Over(now) {
+		slot.Game.Clock.Pause(now)
+		all.count(slot, now)
+	}
+	s.folder.Note(sessionNote, all)
+	v.show(slot, all.Record, now)
+	if m.Do == "open" {
+		v.introduce(slot.Game, s.following(slot.Game.ID))
+	}
+	return v, nil
+}
+
+func (all *session) count(slot *kept, now time.Time) {
+	if slot.Game != nil && !slot.Counted {
+		all.Record.Finish(slot.Game, now)
+		slot.Counted = true
+	}
+}
+
+func apply(slot *kept, m move, now time.Time) (event *play.Event, hint *play.Hint, err error) {
+	const hintBudget = 100_000_000
+	g := slot.Game
+	if g.Over(now) {
+		return nil, nil, nil
+	}
+	if g.Clock.Running() || m.Do == "resume" && g.Clock.Started {
+		g.Clock.Start(now)
+	}
+	switch m.Do {
+	case "tap":
+		event = new(g.Tap(m.Tile, now))
+	case "undo":
+		for i := 0; i < max(m.Count, 1) && g.Undo(); i++ {
+		}
+	case "shuffle":
+		err = g.Shuffle()
+	case "hint":
+		hint, err = g.Hint(hintBudget)
+	case "pause":
+		g.Clock.Pause(now)
+	case "resume", "look":
+	default:
+		err = fmt.Errorf("there is no move %.20q", m.Do)
+	}
+	return event, hint, err
+}
+
+func (v *gameView) show(slot *kept, record play.Record, now time.Time) {
+	g := slot.Game
+	v.Serial, v.ID, v.Name, v.Seed, v.Blitz, v.Tiles, v.Faces = slot.Serial, g.ID, g.Name, g.Seed.String(), g.Blitz, g.Tiles, g.Faces
+	v.Free, v.Chosen, v.Left, v.Pairs = append([]int{}, g.Free()...), g.Chosen, g.Left(), len(g.OpenPairs())
+	v.Score, v.Moves, v.Shuffles, v.Undos, v.Record = g.Score, g.Moves, g.Shuffles, len(g.History), record
+	v.Elapsed, v.Running, v.Over = g.Clock.Elapsed(now).Milliseconds(), g.Clock.Running(), g.Over(now)
+	if g.Blitz {
+		v.Limit = play.BlitzTime.Milliseconds()
+	}
+}
+
+// introduce adds what a page needs only once.
+func (v *gameView) introduce(g *play.Game, next string) {
+	v.Next, v.Spoken = next, map[string]string{}
+	standard := faces.All()
+	for _, face := range slices.Concat(g.Dealt, g.Refills) {
+		if _, seen := v.Spoken[face]; !seen && face != faces.Gone && !slices.Contains(standard, face) {
+			v.Own = append(v.Own, face)
+		}
+		v.Spoken[face] = faces.Name(face)
+	}
+	if v.Own != nil {
+		v.Symbols = string(render.FaceSymbols(nil, v.Own))
+	}
+}
+
+// following returns the next board that can be played, in the folder's grid or else in the library's.
+func (s *Server) following(id string) string {
+	var ids []string
+	for _, e := range s.inGridOrder() {
+		if e.ID == id || s.cardOf(e).Fault == "" {
+			ids = append(ids, e.ID)
+		}
+	}
+	if !slices.Contains(ids, id) {
+		ids = nil
+		for _, b := range builtIn() {
+			ids = append(ids, b.ID)
+		}
+	}
+	return ids[(slices.Index(ids, id)+1)%len(ids)]
+}

@@ -1,0 +1,119 @@
+// The board being edited, with its history. The text is the truth: a change to
+// the drawing runs ahead of it only until the server has written it in.
+
+import { call, pageID, Refusal } from '../shared/api.js';
+import { sentence, toast } from '../shared/dom.js';
+import { bounds, layerCount, moved, sorted } from './tiles.js';
+/** @import { Tile } from '../shared/art.js' */
+/** @import { Tiles } from './tiles.js' */
+
+/**
+ * @typedef {{ severity: string, code: string, message: string, hint?: string, line: number, column: number, tiles: number[], mend?: { add?: Tile[], remove?: number[] } }} Diagnostic
+ * @typedef {{ count: number, free: number, emptiable: boolean | null, order: number[][], diagnostics: Diagnostic[] }} Report
+ * @typedef {{ readable: boolean, free: number[], report: Report }} Checked
+ * @typedef {object} Doc
+ * @property {string} text
+ * @property {Tiles} tiles sorted; while the text can't be read, the last good ones
+ * @property {number} layers
+ * @property {Record<string, string>} fields
+ * @property {boolean} ahead the text does not have the tiles and fields yet
+ * @property {Checked} [checked] what the server said about exactly this doc
+ */
+
+export const id = pageID();
+
+export const model = {
+  /** @type {Doc} */
+  doc: { text: '', tiles: [], layers: 0, fields: {}, ahead: false },
+  /** @type {Doc[]} */
+  past: [],
+  /** @type {Doc[]} */
+  future: [],
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+/** @param {() => void} listener */
+export const onChange = (listener) => listeners.push(listener);
+export const changed = () => listeners.forEach((listener) => listener());
+
+/** @type {unknown} */
+let lastGesture;
+
+/** Changes with one `gesture` in a row are undone together. @type {(doc: Doc, gesture?: unknown) => void} */
+function commit(doc, gesture) {
+  if (gesture === undefined || gesture !== lastGesture) model.past.push(model.doc);
+  lastGesture = gesture;
+  model.future = [];
+  show(doc);
+}
+
+/** @param {Doc} doc */
+export function show(doc) {
+  model.doc = doc;
+  settle().catch(() => setTimeout(() => doc === model.doc && show(doc), 1000));
+  changed();
+}
+
+/** @type {(from: Doc[], to: Doc[]) => void} */
+function travel(from, to) {
+  const doc = from.pop();
+  if (!doc) return;
+  to.push(model.doc);
+  lastGesture = undefined;
+  show(doc);
+}
+export const undo = () => travel(model.past, model.future);
+export const redo = () => travel(model.future, model.past);
+
+/** @type {(text: string, gesture?: unknown) => void} */
+export const setText = (text, gesture) => commit({ ...model.doc, text, ahead: false, checked: undefined }, gesture);
+
+/** @type {(change: Partial<Doc>, gesture?: unknown) => void} */
+function runAhead(change, gesture) {
+  const { ahead, checked } = model.doc;
+  if (ahead || checked?.readable) commit({ ...model.doc, ...change, ahead: true, checked: undefined }, gesture);
+  else if (checked) toast('The TOML has an error. Mend it, or undo, and then go on.');
+}
+
+/** @type {(tiles: Tiles, gesture?: unknown, layers?: number) => void} */
+export function setTiles(tiles, gesture, layers) {
+  const [before, after] = [layerCount(model.doc.tiles), layerCount(tiles)];
+  if (tiles === model.doc.tiles && layers === undefined) return;
+  runAhead({ tiles: sorted(tiles), layers: layers ?? (after < before ? after : Math.max(after, model.doc.layers)) }, gesture);
+}
+
+/** @type {(name: string, value: string) => void} */
+export const setField = (name, value) => runAhead({ fields: { ...model.doc.fields, [name]: value } }, name);
+
+/** A file has no negative places, so its origin follows tiles drawn past it, by whole rows to keep each `[]` a `[]`. @param {Tiles} tiles */
+function originOf(tiles) {
+  const { low } = bounds(tiles);
+  return [Math.min(low[0], 0), Math.min(2 * Math.floor(low[1] / 2), 0)];
+}
+
+/** @param {Doc} doc */
+async function check(doc) {
+  const [x, y] = originOf(doc.tiles);
+  const drawing = doc.ahead && { tiles: moved(doc.tiles, -x, -y), layers: doc.layers, fields: doc.fields };
+  try {
+    const answer = await call('POST', 'check', { id, text: doc.text, ...drawing });
+    if (doc.ahead) doc.text = answer.text;
+    else if (answer.readable) Object.assign(doc, { tiles: moved(answer.tiles, x, y), layers: answer.layers, fields: answer.fields });
+    Object.assign(doc, { ahead: false, checked: { readable: answer.readable, free: answer.free, report: answer.report } });
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.status === 0 || model.past.length === 0) throw error;
+    toast(sentence(error));
+    if (doc === model.doc) model.doc = model.past.pop() ?? doc;
+  }
+  changed();
+}
+
+/** @type {Promise<void> | undefined} */
+let checking;
+
+/** Resolves when the doc, as it is by then, has its text and its verdict. */
+export async function settle() {
+  while (!model.doc.checked) await (checking ??= check(model.doc).finally(() => (checking = undefined)));
+  return model.doc;
+}

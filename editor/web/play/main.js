@@ -1,0 +1,176 @@
+// The play page. It sends each tap to the server and draws the answer.
+
+import { call, pageID } from '../shared/api.js';
+import { $, attempt, button, fill, h, isTyping, plural, sentence, set } from '../shared/dom.js';
+import { arrive, drawPosition, flyOff, introduce, moveFocus, onTap, shake } from './board.js';
+import { chooseGame } from './choose.js';
+import { drawClock, drawTopLine, result } from './panels.js';
+/** @import { Position } from './board.js' */
+/** @import { Child } from '../shared/dom.js' */
+
+/**
+ * @typedef {{ solution: number[][] | null, freed: number[][] | null, lost: boolean, losing: { move: number[], back: number, faces: string[], free: number[] } | null }} Hint
+ * @typedef {Position & {
+ *   serial: number, id: string, name: string, seed: string, blitz: boolean, next: string, spoken: Record<string, string>,
+ *   score: number, moves: number, shuffles: number, left: number, pairs: number, undos: number,
+ *   elapsed: number, limit: number, running: boolean, over: boolean,
+ *   record: { wins: number, losses: number, streak: number, best_streak: number, best_blitz: number },
+ *   event: { kind: string, tiles: number[], points: number, arrived: number[] | null } | null, hint: Hint | null,
+ * }} Game
+ */
+
+const query = new URLSearchParams(location.search);
+const [cover, back] = [$('#cover'), $('#back', HTMLAnchorElement)];
+/** @type {Game} */
+let game;
+let heardAt = 0;
+/** The timer of whatever is shown in place of the game itself. */
+let aside = 0;
+let turn = Promise.resolve();
+
+/** Moves reach the server in the order in which they were made. @param {() => unknown} task */
+const inTurn = (task) => (turn = turn.then(() => attempt(task)));
+
+/** @param {Child[]} parts */
+const say = (...parts) => fill($('#news'), ...parts);
+
+/** @param {Child[]} parts */
+function setCover(...parts) {
+  cover.hidden = parts.length === 0;
+  fill(cover, ...parts).querySelector('button')?.focus();
+}
+
+function draw() {
+  clearTimeout(aside);
+  aside = 0;
+  drawPosition(game);
+  drawTopLine(game);
+  tick();
+  say(game.pairs === 0 && !game.over && 'No pair is left. Shuffle, undo, or ask for a hint to see where it went wrong.');
+  if (!game.over) return setCover();
+  const deal = (/** @type {string} */ id) => () => inTurn(() => open({ id, blitz: game.blitz, fresh: true }));
+  const again = button(game.blitz ? 'Play again' : 'New deal', deal(game.id), { class: game.blitz && 'primary' });
+  const next = button('Next board', deal(game.next), { class: !game.blitz && 'primary' });
+  setCover(...result(game), h('div', { class: 'row' }, ...(game.blitz ? [again, next] : [next, again])));
+}
+
+/** @param {Record<string, unknown>} request */
+async function open(request) {
+  game = await call('POST', 'play', { do: 'open', draft: query.has('draft') && request.id === pageID(), ...request });
+  heardAt = performance.now();
+  introduce(game);
+  // A deal from a pack has no address of its own; /play goes on with whatever game is kept.
+  const own = !request.pack && request.id;
+  const flags = [own && `seed=${game.seed}`, own === pageID() && query.has('draft') && 'draft', game.blitz && 'blitz'].filter(Boolean).join('&');
+  if (own !== pageID()) query.delete('draft');
+  history.replaceState(null, '', `/play${own ? `/${encodeURIComponent(game.id)}` : ''}${flags && `?${flags}`}`);
+  if (own || !request.pack) back.href = `/edit/${encodeURIComponent(game.id)}`;
+  draw();
+}
+
+/** @type {(verb: string, more?: Record<string, unknown>) => Promise<void>} */
+async function send(verb, more) {
+  const answer = await call('POST', 'play', { do: verb, serial: game.serial, blitz: game.blitz, ...more });
+  if (answer.event?.kind === 'matched') flyOff(answer.event.tiles, answer.event.points);
+  [game, heardAt] = [{ ...game, ...answer }, performance.now()];
+  draw();
+  if (game.event?.kind === 'blocked' || game.event?.kind === 'mismatched') shake(game.event.tiles[0]);
+  arrive(game.event?.arrived ?? []);
+}
+
+function tick() {
+  const elapsed = game.elapsed + (game.running ? performance.now() - heardAt : 0);
+  drawClock(game, elapsed);
+  if (!game.running || !game.limit || elapsed < game.limit) return;
+  Object.assign(game, { running: false, elapsed });
+  inTurn(() => send('look'));
+}
+
+/** Resolves to a way on, or shows why there is none. */
+async function consult() {
+  await send('hint');
+  const { hint } = game;
+  if (!hint?.lost) return hint;
+  const { losing } = hint;
+  if (!losing) {
+    say('This deal never could be won. A shuffle may save it.');
+    return null;
+  }
+  drawPosition({ ...game, ...losing, chosen: -1 }, { tiles: losing.move, kind: 'losing' });
+  aside = -1;
+  say(`This deal is lost. The losing move was this pair of ${game.spoken[losing.faces[losing.move[0]]]}, ${plural(losing.back, 'move')} ago.`,
+    button('Go back to before it', () => inTurn(() => send('undo', { count: losing.back })), { class: 'primary', id: 'rewind' }), button('Stay', draw));
+  return null;
+}
+
+async function hint() {
+  const pair = (await consult())?.solution?.[0];
+  if (!pair) return;
+  drawPosition(game, { tiles: pair, kind: 'hinted' });
+  say(`${game.blitz ? 'Try' : 'The deal can still be won. Take'} the ${game.spoken[game.faces[pair[0]]]}.`);
+  const hinted = game;
+  if (game.blitz) setTimeout(() => hinted === game && draw(), 1200);
+}
+
+async function watch() {
+  if (aside) return draw();
+  const { solution, freed } = (await consult()) ?? {};
+  if (!solution || !freed) return;
+  const position = { ...game, faces: [...game.faces], free: [...game.free], chosen: -1 };
+  say('Watching the solution. Your game stays as it is.', button('Stop', draw));
+  const step = (/** @type {number} */ i) => {
+    if (i === solution.length) return draw();
+    drawPosition(position, { tiles: solution[i], kind: 'hinted' });
+    solution[i].forEach((tile) => (position.faces[tile] = ''));
+    position.free.push(...freed[i]);
+    aside = setTimeout(() => step(i + 1), 550);
+  };
+  step(0);
+}
+
+async function pause() {
+  if (game.over) return;
+  if (!cover.hidden) return send('resume');
+  await send('pause');
+  if (!game.over) setCover(h('h2', {}, 'Paused'), button('Go on', () => inTurn(pause), { class: 'primary' }));
+}
+
+async function another() {
+  const request = await chooseGame(game);
+  if (request) await inTurn(() => open(request));
+}
+
+/** @type {[id: string, key: string, run: () => unknown][]} */
+const controls = [
+  ['undo', 'z', () => inTurn(() => send('undo'))], ['hint', 'h', () => inTurn(hint)], ['shuffle', 's', () => inTurn(() => send('shuffle'))],
+  ['watch', 'w', () => inTurn(watch)], ['pause', 'k', () => inTurn(pause)], ['more', 'n', another],
+];
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  if (isTyping(event) || event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z')) return;
+  const control = controls.find(([, letter]) => letter === key);
+  if (key === 'p' || (key === 'escape' && !aside)) back.click();
+  else if (!game) return;
+  else if (key === 'escape') draw();
+  else if (key.startsWith('arrow') && cover.hidden) moveFocus(event.key);
+  else if (control && !$(`#${control[0]}`).hidden) $(`#${control[0]}`).click();
+  else return;
+  event.preventDefault();
+}
+
+addEventListener('keydown', onKey);
+try {
+  if (pageID()) back.href = `/edit/${encodeURIComponent(pageID())}`;
+  await open({ id: pageID(), seed: query.get('seed') || null, blitz: query.has('blitz') });
+  for (const [id, , run] of controls) set($(`#${id}`), { onclick: run });
+  onTap((tile) => (aside ? draw() : inTurn(() => send('tap', { tile }))));
+  setInterval(tick, 200);
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden && game.running) call('POST', 'play', { do: 'pause', serial: game.serial, blitz: game.blitz }, { keepalive: true }).catch(() => {});
+    else if (!document.hidden && game.running) inTurn(pause);
+  });
+} catch (error) {
+  setCover(h('h2', {}, 'This board can’t be played'), h('p', { role: 'alert' }, sentence(error)), button('Back to the editor', () => back.click(), { class: 'primary' }));
+}

@@ -1,0 +1,54 @@
+// The tiles' art and geometry, which come from the server's renderer.
+
+import { call } from './api.js';
+import { svg } from './dom.js';
+
+/** @typedef {readonly [x: number, y: number, z: number]} Tile */
+/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+
+/** @type {{ symbols: string, formats: string[], halfWidth: number, halfHeight: number, depthX: number, depthY: number }} */
+export const art = await call('GET', 'art');
+
+/** @param {string} symbols */
+export function define(symbols) {
+  const definitions = new DOMParser().parseFromString(symbols, 'image/svg+xml').documentElement;
+  definitions.classList.add('definitions');
+  document.body.append(definitions);
+}
+define(art.symbols);
+
+/** Where a tile's top is drawn. @type {(tile: Tile) => Box} */
+export const topOf = ([x, y, z]) => ({
+  x: x * art.halfWidth - (z + 1) * art.depthX,
+  y: y * art.halfHeight - (z + 1) * art.depthY,
+  width: 2 * art.halfWidth,
+  height: 2 * art.halfHeight,
+});
+
+/** What a drawing of tiles needs, sides included. @type {(tiles: readonly Tile[], margin?: number) => Box} */
+export function extentOf(tiles, margin = 0) {
+  const tops = (tiles.length ? tiles : [/** @type {Tile} */ ([0, 0, 0])]).map(topOf);
+  const [xs, ys] = [tops.map((top) => top.x), tops.map((top) => top.y)];
+  const [x, y] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return {
+    x,
+    y,
+    width: Math.max(...xs) + 2 * art.halfWidth + art.depthX + margin - x,
+    height: Math.max(...ys) + 2 * art.halfHeight + art.depthY + margin - y,
+  };
+}
+
+/** @param {Box} box */
+export const viewBox = (box) => `${box.x} ${box.y} ${box.width} ${box.height}`;
+
+/** @type {(id: string, tile: Tile) => SVGUseElement} */
+export function stamp(id, tile) {
+  const { x, y } = topOf(tile);
+  return svg('use', { href: `#${id}`, x, y });
+}
+
+/** The sprite of a blank tile: the higher, the brighter. @type {(z: number, layers: number) => string} */
+export const shadeOf = (z, layers) => `tile-${Math.round((7 * (layers - 1 - z)) / Math.max(layers - 1, 2))}`;
+
+/** @param {Tile} tile */
+export const keyOf = (tile) => `${tile[0]},${tile[1]},${tile[2]}`;

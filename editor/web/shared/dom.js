@@ -1,0 +1,129 @@
+// Builds the page from elements and text only, so that no name can become markup.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {new () => T} [_kind] says what the element is, for the type checker
+ * @returns {T}
+ */
+export function $(selector, _kind) {
+  const found = document.querySelector(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/** @typedef {Record<string, string | number | boolean | undefined | (() => unknown)>} Attributes */
+/** @typedef {Node | string | false | undefined} Child */
+
+/**
+ * Sets attributes and `on…` listeners. False or undefined takes an attribute away.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? '' : String(value);
+    if (typeof value === 'function') element.addEventListener(name.slice(2), () => attempt(value));
+    else if (value === false || value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+  }
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const h = (tag, attributes = {}, ...children) => fill(set(document.createElement(tag), attributes), ...children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(set(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes), ...children);
+
+/** @type {(label: string, onclick: () => unknown, attributes?: Attributes) => HTMLButtonElement} */
+export const button = (label, onclick, attributes = {}) => h('button', { type: 'button', onclick, ...attributes }, label);
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} */
+export const field = (label, control) => h('label', { class: 'field' }, h('span', {}, label), control);
+
+/** @type {(options: (string | [value: string, label: string])[]) => HTMLSelectElement} */
+export const choice = (options) =>
+  h('select', {}, ...options.map((o) => (typeof o === 'string' ? h('option', {}, o) : h('option', { value: o[0] }, o[1]))));
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @type {(error: unknown) => string} */
+export function sentence(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @type {(text: string, action?: HTMLElement) => void} */
+export function toast(text, action) {
+  const area = $('#toasts');
+  if (area.lastChild?.textContent === text) return;
+  const note = h('div', { class: 'toast', onclick: () => note.remove() }, text, action);
+  area.append(note);
+  setTimeout(() => note.remove(), action ? 10000 : 2500 + 40 * text.length);
+}
+
+/** Runs what the user asked for, and says why if it fails. @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(sentence(error));
+  }
+}
+
+/**
+ * Shows a dialog, and resolves to the answer chosen, or to '' if it is dismissed. The first answer is the default.
+ * @param {string} title
+ * @param {Child[]} body
+ * @param {string[]} answers
+ * @returns {Promise<string>}
+ */
+export function ask(title, body, answers, dismiss = 'Cancel') {
+  const buttons = answers.map((value, i) => h('button', { value, class: i === 0 && 'primary' }, value));
+  const form = h('form', { method: 'dialog' }, h('h2', {}, title), ...body, h('footer', {}, ...buttons, button(dismiss, () => dialog.close(''))));
+  const dialog = h('dialog', { 'aria-label': title }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+/** Whether a key press belongs to a text field or a dialog. @param {Event} event */
+export const isTyping = (event) => event.target instanceof Element && event.target.closest('input, textarea, select, dialog') !== null;
+
+/** @type {(accept: string, multiple?: boolean) => Promise<File[]>} */
+export function pickFiles(accept, multiple = false) {
+  const input = h('input', { type: 'file', accept, multiple });
+  input.click();
+  return new Promise((resolve) => input.addEventListener('change', () => resolve([...(input.files ?? [])])));
+}
+
+export const prefersStill = () => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -1,0 +1,58 @@
+// Keeps one element for each tile, back to front, and touches only those that change.
+
+import { keyOf, stamp } from './art.js';
+import { svg } from './dom.js';
+/** @import { Tile } from './art.js' */
+
+export class Stage {
+  /** @type {Map<string, SVGElement>} */
+  #elements = new Map();
+  /** @type {SVGGElement[]} */
+  layers = [];
+
+  /** @param {SVGElement} root @param {(tile: Tile) => SVGElement} make */
+  constructor(root, make) {
+    this.root = root;
+    this.make = make;
+  }
+
+  /** Returns the tiles' elements, in the order given. @param {readonly Tile[]} tiles */
+  draw(tiles) {
+    /** @type {Map<string, SVGElement>} */
+    const kept = new Map();
+    /** @type {(key: string, make: () => SVGElement) => SVGElement} */
+    const keep = (key, make) => {
+      const element = kept.get(key) ?? this.#elements.get(key) ?? make();
+      kept.set(key, element);
+      return element;
+    };
+    const elements = tiles.map((tile) => keep(keyOf(tile), () => this.make(tile)));
+    /** @type {{ halos: SVGElement[], tiles: SVGElement[] }[]} */
+    const wanted = this.layers.map(() => ({ halos: [], tiles: [] }));
+    // A tile's sides lie behind the neighbours with a greater x + y.
+    for (const tile of tiles.toSorted((a, b) => a[0] + a[1] - b[0] - b[1])) {
+      const [x, y, z] = tile;
+      while (wanted.length <= z) {
+        wanted.push({ halos: [], tiles: [] });
+        this.layers.push(this.root.appendChild(svg('g')));
+      }
+      wanted[z].tiles.push(keep(keyOf(tile), () => this.make(tile)));
+      if (z > 0 && !(kept.has(keyOf([x - 2, y, z])) && kept.has(keyOf([x, y - 2, z])))) {
+        wanted[z].halos.push(keep(`halo ${keyOf(tile)}`, () => stamp('halo', tile)));
+      }
+    }
+    for (const [key, element] of this.#elements) if (!kept.has(key)) element.remove();
+    wanted.forEach((layer, z) => arrange(this.layers[z], new Set([...layer.halos, ...layer.tiles])));
+    this.#elements = kept;
+    return elements;
+  }
+}
+
+/** @param {Element} parent @param {Iterable<Element>} children */
+function arrange(parent, children) {
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
