@@ -60,7 +60,8 @@ function cardOf(card) {
 
 /** @type {(verb: string, card: Card, name: string) => Promise<string>} */
 async function askName(verb, card, name) {
-  const input = h('input', { value: name, required: true, onfocus: () => input.select() });
+  const input = h('input', { value: name, required: true });
+  set(input, { onfocus: () => input.select() });
   return (await ask(`${verb} ${card.name}`, [field('Name', input)], [verb])) && input.value;
 }
 

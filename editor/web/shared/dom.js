@@ -81,8 +81,8 @@ export function sentence(error) {
 export function toast(text, action) {
   const area = $('#toasts');
   if (area.lastChild?.textContent === text) return;
-  const note = h('div', { class: 'toast', onclick: () => note.remove() }, text, action);
-  area.append(note);
+  const note = h('div', { class: 'toast' }, text, action);
+  area.append(set(note, { onclick: () => note.remove() }));
   setTimeout(() => note.remove(), action ? 10000 : 2500 + 40 * text.length);
 }
 
@@ -104,8 +104,8 @@ export async function attempt(action) {
  */
 export function ask(title, body, answers, dismiss = 'Cancel') {
   const buttons = answers.map((value, i) => h('button', { value, class: i === 0 && 'primary' }, value));
-  const form = h('form', { method: 'dialog' }, h('h2', {}, title), ...body, h('footer', {}, ...buttons, button(dismiss, () => dialog.close(''))));
-  const dialog = h('dialog', { 'aria-label': title }, form);
+  const dialog = h('dialog', { 'aria-label': title });
+  dialog.append(h('form', { method: 'dialog' }, h('h2', {}, title), ...body, h('footer', {}, ...buttons, button(dismiss, () => dialog.close('')))));
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
