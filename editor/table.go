@@ -29,7 +29,7 @@ const sittingNote = "table"
 
 type tableMove struct {
 	sitting
-	Seed   *random.Seed
+	Seed   *random.Seed `json:"seed"` // nil for any
 	Fresh  bool
 	Action *table.Action
 	Turn   int // the number of the player's actions so far, so that a second click plays nothing

@@ -104,7 +104,7 @@ export const commands = {
     { label: 'Swap with the layer above', keys: ['}'], at: 'layer-actions', icon: 'raise', run: () => reorderLayer(1) },
     { label: 'Swap with the layer below', keys: ['{'], at: 'layer-actions', icon: 'lower', run: () => reorderLayer(-1) },
     { label: 'Delete the layer', keys: ['Shift+Delete', 'Shift+Backspace'], at: 'layer-actions', icon: 'bin', run: deleteLayer },
-    ...arrows.map(([key, word, dx, dy]) => ({ label: `Shift the layer ${word}`, keys: [`Shift+${key}`], at: 'layer-actions', icon: key, run: () => shiftLayer(dx, dy) })),
+    ...arrows.map(([key, word, dx, dy]) => ({ label: `Shift the layer ${word}`, keys: [`Shift+${key}`], at: 'layer-shifts', icon: key, run: () => shiftLayer(dx, dy) })),
     { label: 'Hide or show the layer', keys: ['I'], run: () => toggleHidden() },
   ],
   View: [

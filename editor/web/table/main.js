@@ -38,7 +38,7 @@ function seatRow(seat) {
 /** @param {Outcome} outcome */
 function ending({ wash, winner, from, tile: last, held, score }) {
   if (wash) return [h('h2', {}, 'A wash'), h('p', {}, 'The wall ran out.')];
-  const lines = [...score.items, { name: `Total: ${score.points} points`, fan: score.fan }];
+  const lines = [...score.items, { name: `Total, for ${score.points} points`, fan: score.fan }];
   return [
     h('h2', {}, `${winner ? `${winds[winner]} wins` : 'You win'} ${winner === from ? 'on a draw' : `on ${from ? `${winds[from]}’s` : 'your'} discard`}`),
     h('div', { class: 'sets' }, tiles(held, held.indexOf(last)), ...view.laid[winner].map((faces) => tiles(faces))),
