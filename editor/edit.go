@@ -91,6 +91,7 @@ type sheet struct {
 	Tiles    []boards.Tile
 	Layers   int
 	Fields   map[string]string
+	Tidy     bool // there are no saved lines to spare
 }
 
 func (in sheet) parse() *boardfile.File {
@@ -103,6 +104,9 @@ var formFields = []string{"name", "category", "author", "deck"}
 func (in sheet) reconcile() (file *boardfile.File, err error) {
 	if file = in.parse(); in.Tiles != nil {
 		data, err := file.WithTiles(in.Tiles)
+		if err == nil && in.Tidy {
+			data, err = boardfile.Parse(file.Board.Source.File, data).Tidy()
+		}
 		if err != nil {
 			return nil, err
 		}

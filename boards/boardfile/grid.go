@@ -50,17 +50,13 @@ func commonPrefix(a, b []tomldoc.Char) []tomldoc.Char {
 
 // removeIndentation leaves each row starting at x = 0.
 func (f *File) removeIndentation() {
-	for _, l := range f.layers {
-		for _, row := range l.rows {
-			if slices.ContainsFunc(row, func(c tomldoc.Char) bool { return c.Rune == '.' }) {
-				for _, l := range f.layers {
-					f.removeGridIndentation(l)
-				}
-				return
-			}
-		}
+	if !f.draws('.') {
+		f.removeSharedTabs()
+		return
 	}
-	f.removeSharedTabs()
+	for _, l := range f.layers {
+		f.removeGridIndentation(l)
+	}
 }
 
 // removeGridIndentation is for files with dots, where leading white space is no

@@ -29,10 +29,10 @@ func (f *File) Tidy() ([]byte, error) {
 }
 
 // WithTiles returns the file with other tiles, given in the coordinates of
-// Tiles. Layers that stay the same keep their spelling where they can, and so
+// Tiles. Rows that stay the same keep their spelling where they can, and so
 // does everything else, the encoding included.
 func (f *File) WithTiles(tiles []boards.Tile) ([]byte, error) {
-	return f.rewrite(tiles, f.doc.Style, changedLayers)
+	return f.rewrite(tiles, f.doc.Style, changedRows)
 }
 
 // A scope says how much of a file is rewritten. Each is the fallback for the
@@ -41,7 +41,8 @@ func (f *File) WithTiles(tiles []boards.Tile) ([]byte, error) {
 type scope int
 
 const (
-	changedLayers scope = iota
+	changedRows scope = iota
+	changedLayers
 	everyLayer
 	everyLayerSparsely
 )
@@ -97,8 +98,14 @@ func (f *File) respell(tiles []boards.Tile, how scope) string {
 	var edits []edit
 	old := byLayer(f.Tiles(), len(f.layers))
 	for z, layerTiles := range byLayer(tiles, len(f.layers)) {
-		if how == changedLayers && z < len(old) && slices.Equal(old[z], layerTiles) {
+		if how <= changedLayers && z < len(old) && slices.Equal(old[z], layerTiles) {
 			continue
+		}
+		if how == changedRows && z < len(f.layers) {
+			if rows := f.replaceRows(f.layers[z], old[z], layerTiles); rows != nil {
+				edits = append(edits, rows...)
+				continue
+			}
 		}
 		key, value := spellLayer(layerTiles, how == everyLayerSparsely)
 		if z < len(f.layers) {

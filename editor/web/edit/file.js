@@ -2,7 +2,7 @@
 
 import { boardPath, call, Refusal, watchFolder } from '../shared/api.js';
 import { $, ask, attempt, button, fill, h, set, toast } from '../shared/dom.js';
-import { changed, id, model, setText, settle, show } from './model.js';
+import { anchor, changed, id, model, setText, settle, show } from './model.js';
 /** @typedef {{ text: string, version: string, path: string, gone?: boolean, draft?: { text: string, base: string } }} Opened */
 
 /** The file that the edits began from. @type {Opened} */
@@ -24,11 +24,11 @@ export async function open() {
   const disk = await read();
   base = disk;
   show({ ...model.doc, text: disk.text });
-  await settle();
+  anchor((await settle()).tiles);
   // The tab's own copy has the history too, and is not mixed up with another tab's draft.
   const kept = JSON.parse(sessionStorage.getItem(tabKey) ?? 'null');
   if (kept && (kept.dirty || (kept.base.version === disk.version && !disk.draft))) {
-    Object.assign(model, { past: kept.past, future: kept.future });
+    Object.assign(model, { past: kept.past, future: kept.future, origin: kept.origin });
     base = kept.base;
     show(kept.doc);
   } else if (disk.draft && disk.draft.text !== disk.text) {
@@ -88,6 +88,7 @@ async function write() {
   const { text, tiles, checked } = await settle();
   try {
     base = await call('PUT', boardPath(id), { text, base: base.version, tiles: checked?.readable ? tiles : null });
+    anchor(tiles);
     changed();
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 409)) throw error;
@@ -114,7 +115,7 @@ function keepInTab() {
   for (const depth of [40, 1]) {
     try {
       const [past, future] = [model.past.slice(-depth).map(slim), model.future.slice(-depth).map(slim)];
-      return sessionStorage.setItem(tabKey, JSON.stringify({ base: { ...base, draft: undefined }, dirty: isDirty(), doc: slim(model.doc), past, future }));
+      return sessionStorage.setItem(tabKey, JSON.stringify({ base: { ...base, draft: undefined }, dirty: isDirty(), doc: slim(model.doc), past, future, origin: model.origin }));
     } catch {
       sessionStorage.removeItem(tabKey); // too large; the server's draft remains
     }

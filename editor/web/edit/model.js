@@ -29,6 +29,8 @@ export const model = {
   past: [],
   /** @type {Doc[]} */
   future: [],
+  /** Where the saved file's x = y = 0 is in the drawing, or undefined while it has no tiles. @type {number[] | undefined} */
+  origin: [0, 0],
 };
 
 /** @type {(() => void)[]} */
@@ -89,17 +91,24 @@ export const setField = (name, value) => runAhead({ fields: { ...model.doc.field
 /** A file has no negative places, so its origin follows tiles drawn past it, by whole rows to keep each `[]` a `[]`. @param {Tiles} tiles */
 function originOf(tiles) {
   const { low } = bounds(tiles);
-  return [Math.min(low[0], 0), Math.min(2 * Math.floor(low[1] / 2), 0)];
+  const [x, y] = model.origin ?? low;
+  return tiles.length ? [Math.min(low[0], x), y + Math.min(2 * Math.floor((low[1] - y) / 2), 0)] : [x, y];
+}
+
+/** Notes that the disk has these tiles, so that later edits leave their lines alone. @param {Tiles} tiles */
+export function anchor(tiles) {
+  model.origin = tiles.length ? originOf(tiles) : undefined;
 }
 
 /** @param {Doc} doc */
 async function check(doc) {
   const [x, y] = originOf(doc.tiles);
-  const drawing = doc.ahead && { tiles: moved(doc.tiles, -x, -y), layers: doc.layers, fields: doc.fields };
+  const drawing = doc.ahead && { tiles: moved(doc.tiles, -x, -y), layers: doc.layers, fields: doc.fields, tidy: !model.origin };
   try {
     const answer = await call('POST', 'check', { id, text: doc.text, ...drawing });
     if (doc.ahead) doc.text = answer.text;
     else if (answer.readable) Object.assign(doc, { tiles: moved(answer.tiles, x, y), layers: answer.layers, fields: answer.fields });
+    if (!doc.ahead && answer.readable && answer.tiles.length) model.origin = [x, y]; // typed lines are the designer's own
     Object.assign(doc, { ahead: false, checked: { readable: answer.readable, free: answer.free, report: answer.report } });
   } catch (error) {
     if (!(error instanceof Refusal) || error.status === 0 || model.past.length === 0) throw error;

@@ -1,0 +1,52 @@
+package files_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+)
+
+func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
+	path, broken := filepath.Join(t.TempDir(), "a", "b.txt"), errors.New("broken")
+	if changed, err := (files.Write{}).Bytes(path, []byte("old")); !changed || err != nil {
+		t.Fatal(changed, err)
+	}
+	err := files.Write{}.Stream(path, func(out io.Writer) error {
+		_, _ = out.Write([]byte("half"))
+		return broken
+	})
+	data, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if !errors.Is(err, broken) || string(data) != "old" || len(entries) != 1 {
+		t.Errorf("%v, %q, %v", err, data, entries)
+	}
+}
+
+func TestTheSameBytesLeaveTheFileAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.txt")
+	_, _ = files.Write{}.Bytes(path, []byte("same"))
+	before, _ := os.Stat(path)
+	changed, err := files.Write{}.Bytes(path, []byte("same"))
+	if after, _ := os.Stat(path); changed || err != nil || !os.SameFile(before, after) {
+		t.Errorf("the file was replaced: %v", err)
+	}
+}
+
+func TestAWriteGoesThroughALinkAndKeepsTheMode(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links and modes are Unix's")
+	}
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("real", nil, 0o600), os.Symlink("real", "link")); err != nil {
+		t.Fatal(err)
+	}
+	_, err := files.Write{}.Bytes("link", []byte("new"))
+	if info, _ := os.Stat("real"); err != nil || info.Size() != 3 || info.Mode().Perm() != 0o600 {
+		t.Errorf("%v, %v", err, info)
+	}
+}

@@ -1,0 +1,131 @@
+package daily_test
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/daily"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+var key = must(daily.NewKey("the first secret"))
+
+func date(text string) daily.Date { return must(daily.ParseDate(text)) }
+
+func pool(ids ...string) daily.Schedule {
+	track := &daily.Track{Pins: map[daily.Date]daily.Entry{}}
+	for _, id := range ids {
+		track.Pool = append(track.Pool, daily.Entry{Board: library.Get(id)})
+	}
+	return daily.Schedule{track}
+}
+
+func TestDatesHaveNoClockOrZone(t *testing.T) {
+	day := date("2024-02-28")
+	for walk := time.Date(2024, 2, 28, 23, 30, 0, 0, time.FixedZone("", -11*3600)); walk.Year() < 2029; walk, day = walk.AddDate(0, 0, 1), day+1 {
+		if daily.DateOf(walk) != day || day.String() != walk.Format(time.DateOnly) || day.Weekday() != walk.Weekday() {
+			t.Fatalf("%v is not %v", day, walk)
+		}
+	}
+	for _, text := range []string{"2027-02-29", "2027-1-1", "01/02/2027", "2027-01-01T00:00:00Z", ""} {
+		if _, err := daily.ParseDate(text); err == nil {
+			t.Errorf("%q was taken for a date", text)
+		}
+	}
+}
+
+func TestADayDependsOnNeitherTheRangeNorTheOrderOfThePool(t *testing.T) {
+	for _, day := range must(pool("cat", "owl", "key", "sun").Plan(key, date("2027-01-01"), date("2027-03-01"))) {
+		if alone := must(pool("sun", "key", "owl", "cat").Plan(key, day.Date, day.Date))[0]; alone.Seed != day.Seed || alone.Board.ID != day.Board.ID {
+			t.Fatalf("%v differs when it is planned alone", day.Date)
+		}
+	}
+}
+
+func TestRotationIsEvenAndNeverRepeats(t *testing.T) {
+	for _, size := range []int{2, 3, 4, 7, 143} {
+		for _, pinEvery := range []int{0, 10} {
+			schedule, first := pool(library.IDs()[:size]...), date("2027-01-01")
+			for i := 5; pinEvery > 0 && i < 1500; i += pinEvery {
+				schedule[0].Pins[first+daily.Date(i)] = schedule[0].Pool[0]
+			}
+			days, count := must(schedule.Plan(key, first, first+1499)), map[string]int{}
+			for i, day := range days {
+				if count[day.Board.ID]++; i > 0 && days[i-1].Board == day.Board {
+					t.Fatalf("%d boards: %s comes again on %v", size, day.Board.ID, day.Date)
+				} else if pin, pinned := schedule[0].Pins[day.Date]; pinned && pin.Board != day.Board {
+					t.Fatalf("%d boards: the pin on %v is ignored", size, day.Date)
+				}
+			}
+			if counts := slices.Collect(maps.Values(count)); pinEvery == 0 && (len(counts) != size || slices.Max(counts)-slices.Min(counts) > 2) {
+				t.Errorf("%d boards: uneven counts %v", size, counts)
+			}
+		}
+	}
+}
+
+func readSchedule(t *testing.T, text string) (daily.Schedule, error) {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range map[string]string{"schedule.toml": text, "own.toml": "[[layer]]\ngrid = '[][]'", "deck.toml": "faces = ['a']"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return daily.ReadSchedule(filepath.Join(dir, "schedule.toml"))
+}
+
+func TestAScheduleFile(t *testing.T) {
+	schedule, err := readSchedule(t, `deck = "no-bonus"
+[[track]]
+name = "main"
+category = "classic"
+difficulty = { monday = "easy", Saturday = "hard" }
+pins = { 2027-01-02 = "pine-tree" }
+[[track]]
+name = "quick"
+boards = ["own.toml"]
+deck = "deck.toml"
+[[track]]
+name = "table"
+wall = { seats = 3, level = "hard" }
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	days := must(schedule.Plan(key, date("2027-01-02"), date("2027-01-04")))
+	got := fmt.Sprintln(len(days), days[0].Board.ID, days[0].Options.Difficulty, days[0].Options.Deck.Name, days[1].Board.ID, days[1].Options.Deck.Name, days[2].Wall.Seats, days[2].Wall.Level)
+	if got != "9 pine-tree hard no-bonus own deck 3 hard\n" || days[3].Options.Difficulty != "" || days[6].Options.Difficulty != gen.Easy || days[6].Board.Category != "classic" {
+		t.Errorf("got %s%+v", got, days)
+	}
+}
+
+func TestAFaultInAScheduleIsPlaced(t *testing.T) {
+	for text, want := range map[string]string{
+		"boards = ['turtel']":               "line 1, column 10: ",
+		"[difficulty]\nmondya = 'easy'":     "line 2, column 1: ",
+		"difficulty = 'brutal'":             `no difficulty "brutal"`,
+		"[pins]\n2027-02-30 = 'owl'":        "is not a date",
+		"[[track]]\n[[track]]":              "only one track can go without a name",
+		"[[track]]\nwall = { seats = 5 }":   "line 2",
+		"[[track]]\nname = 'a'\ndeck = 'x'": `no deck "x"`,
+	} {
+		if _, err := readSchedule(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
