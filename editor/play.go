@@ -9,6 +9,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/render"
 )
@@ -121,7 +122,9 @@ func apply(slot *kept, m move, now time.Time) (event *play.Event, hint *play.Hin
 		for i := 0; i < max(m.Count, 1) && g.Undo(); i++ {
 		}
 	case "shuffle":
-		err = g.Shuffle()
+		if err = g.Shuffle(); errors.Is(err, gen.ErrCannotEmpty) {
+			err = fmt.Errorf("no shuffle can save this game: %w", err)
+		}
 	case "hint":
 		hint, err = g.Hint(hintBudget)
 	case "pause":

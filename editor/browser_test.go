@@ -1,0 +1,129 @@
+package editor_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/mahsmith/mahsmith/boards/boardtest"
+)
+
+// A tab drives Chromium with real pointer and key events, and fails on any error in the page.
+type tab struct {
+	*site
+	ctx context.Context
+}
+
+func browse(t testing.TB, path string, namesAndTexts ...string) *tab {
+	names := []string{os.Getenv("MAHSMITH_BROWSER"), "chromium", "chromium-browser", "google-chrome"}
+	i := slices.IndexFunc(names, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
+	if i < 0 {
+		boardtest.Missing(t, "Chromium, on the PATH or in MAHSMITH_BROWSER")
+	}
+	s := serve(t, namesAndTexts...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[i]), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewContext(ctx)
+	b, messages, ended := &tab{s, ctx}, chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(ended)
+		for message, err := range messages {
+			if text := fmt.Sprint(message); err == nil && !strings.Contains(text, "Failed to load resource") {
+				t.Errorf("in the page: %s", text)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		stop()
+		<-ended
+	})
+	b.do(chromedp.EmulateViewport(1440, 900))
+	b.open(path)
+	return b
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	b.ok(chromedp.Do(b.ctx, steps...))
+}
+
+func (b *tab) open(path string) { b.do(chromedp.Navigate(b.url + path)) }
+
+func evaluate[T any](b *tab, format string, args ...any) T {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+	b.ok(err)
+	return value
+}
+
+// until polls from outside the page, so that it outlasts a navigation.
+func (b *tab) until(format string, args ...any) {
+	b.Helper()
+	condition := fmt.Sprintf(format, args...)
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(5 * time.Millisecond) {
+		if holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); holds {
+			return
+		} else if time.Now().After(deadline) {
+			b.Fatalf("never true: %s\nthe page says: %.900s", condition, evaluate[string](b, "document.body.innerText"))
+		}
+	}
+}
+
+func (b *tab) shows(selector, text string) {
+	b.Helper()
+	b.until("document.querySelector(%q).textContent.includes(%q)", selector, text)
+}
+
+func (b *tab) has(selector string, count int) {
+	b.Helper()
+	b.until("document.querySelectorAll(%q).length === %d", selector, count)
+}
+
+// point finds a spot where an element is not hidden behind another.
+func (b *tab) point(selector string) (x, y float64) {
+	b.Helper()
+	b.until("document.querySelector(%q)", selector)
+	at := evaluate[[2]float64](b, `{
+		const element = document.querySelector(%q);
+		element.scrollIntoView({ block: 'nearest' });
+		const box = element.getBoundingClientRect();
+		[.4, .15, .7].flatMap((u) => [.4, .15, .7].map((v) => [box.x + u * box.width, box.y + v * box.height]))
+			.find(([x, y]) => element.contains(document.elementFromPoint(x, y)));
+	}`, selector)
+	return at[0], at[1]
+}
+
+func (b *tab) click(selector string, options ...chromedp.MouseOption) {
+	b.Helper()
+	x, y := b.point(selector)
+	b.do(chromedp.MouseClickXY(x, y, options...))
+}
+
+func (b *tab) drag(x, y, toX, toY float64) { b.do(chromedp.DragAndDropXY(x, y, toX, toY, 6)) }
+
+func (b *tab) keys(keys ...string) { b.do(chromedp.KeyEvent(strings.Join(keys, ""))) }
+
+func (b *tab) control(key string) {
+	b.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
+func tile(index int) string { return fmt.Sprintf(`[data-tile="%d"]`, index) }
+
+// eventually waits for a file to hold a text.
+func (b *tab) eventually(name, want string) {
+	b.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !strings.Contains(b.read(name), want); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("%s holds\n%s\nand not\n%s", name, b.read(name), want)
+		}
+	}
+}

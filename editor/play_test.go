@@ -1,0 +1,117 @@
+package editor_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/table"
+)
+
+func dealOf(id string) *gen.Deal {
+	dealer, _ := gen.NewDealer(library.Get(id), gen.Options{})
+	deal, _ := dealer.Deal(7)
+	return deal
+}
+
+func TestAWholeTurtleByMouse(t *testing.T) {
+	b := browse(t, "/play/turtle?seed=7")
+	for i, move := range dealOf("turtle").Solution {
+		b.click(tile(move[0]))
+		b.click(tile(move[1]))
+		if b.has("[data-tile]", 142-2*i); i == 30 {
+			b.restart()
+			b.open("/play")
+			b.shows("#moves", "31")
+			b.click("#undo")
+			b.shows("#moves", "30")
+			b.click(tile(move[0]))
+			b.click(tile(move[1]))
+			b.shows("#moves", "31")
+		}
+	}
+	const rising, top = 240 + 280 + 320 + 360 + 400 + 440 + 480 + 520 + 560, 600
+	b.shows("#cover", fmt.Sprint("You cleared TurtleScore", rising+63*top))
+	b.shows("#cover", "Wins1Losses0Win rate100%Streak1")
+	b.click("#cover .primary")
+	b.shows("h1", "Fortress")
+}
+
+func TestAWholeGameByKeyboard(t *testing.T) {
+	b, deal := browse(t, "/play/key?seed=7"), dealOf("key")
+	b.has("[data-tile]", len(deal.Faces))
+	for i, move := range deal.Solution {
+		for _, wanted := range move {
+			for presses := 0; !evaluate[bool](b, "document.activeElement.matches(%q)", tile(wanted)); presses++ {
+				if b.keys(kb.ArrowRight); presses > len(deal.Faces) {
+					t.Fatalf("the arrow keys never reach tile %d", wanted)
+				}
+			}
+			b.keys(kb.Enter)
+		}
+		b.has("[data-tile]", len(deal.Faces)-2*i-2)
+	}
+	b.shows("#cover", "You cleared Key")
+}
+
+func TestAHintShowsTheLosingMoveAndGoesBack(t *testing.T) {
+	// Taking the two loose tiles leaves the other two of their kind on top of each other.
+	const pack = `{"boards":[{"id":"trap","tiles":[[0,0,0],[4,0,0],[8,0,0],[12,0,0],[16,0,0],[0,0,1]]}],"deals":[{"board":"trap","faces":["a","a","a","b","b","a"]}]}`
+	b := browse(t, "/")
+	b.call("POST", "play", object{"do": "open", "pack": []byte(pack), "deal": 1})
+	b.open("/play")
+	for _, index := range []int{1, 2, 3, 4} {
+		b.click(tile(index))
+	}
+	b.has("#shuffle.lit", 1)
+	b.keys("s")
+	b.shows("#toasts", "huffle")
+	b.keys("h")
+	b.shows("#news", "2 moves ago")
+	b.has(tile(1)+".losing, "+tile(2)+".losing", 2)
+	b.click("#rewind")
+	b.shows("#left", "6")
+	b.keys("h")
+	b.shows("#news", "can still be won")
+}
+
+func TestBlitzScoresTenAPair(t *testing.T) {
+	b := browse(t, "/play?blitz&seed=1")
+	b.shows("#left", "76")
+	b.shows("#time", "1:00")
+	b.keys("h")
+	b.has(".hinted", 2)
+	for _, index := range evaluate[[]int](b, "[...document.querySelectorAll('.hinted')].map((e) => Number(e.dataset.tile))") {
+		b.click(tile(index))
+	}
+	b.shows("#score", "10")
+}
+
+func TestEastWinsARecordedWall(t *testing.T) {
+	wall, _ := table.Bake(3, table.Options{Seats: 4, Level: table.Medium})
+	b := browse(t, "/table?seed=3&winnable")
+	for i, action := range wall.Record {
+		if action.Seat != 0 {
+			continue
+		}
+		control := fmt.Sprintf(`[data-do=%q]`, action.Do)
+		switch action.Do {
+		case table.Discard:
+			control = fmt.Sprintf(`#hand button:enabled:has([href="#face-%v"])`, action.Tile)
+		case table.Chow:
+			control += fmt.Sprintf(`:has(svg:first-child [href="#face-%v"])`, action.Tile)
+		}
+		b.until("document.querySelector(%q)", control)
+		evaluate[bool](b, "!!(window.before = document.querySelector('#hand button'))")
+		b.click(control)
+		if b.until("!before.isConnected"); i%5 == 0 {
+			b.do(chromedp.Reload())
+		}
+	}
+	b.shows("#news", "You win")
+	b.shows("#news table", "fan")
+}

@@ -1,0 +1,248 @@
+package editor_test
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/editor"
+	"github.com/mahsmith/mahsmith/gen"
+)
+
+const row = "# mine\nname = \"Row\"\nmood = \"calm\"\n\n[[layer]] # ground\ngrid = '''\n[][][][]\n[][]....\n'''\n"
+
+// A site is a running editor and its folder.
+type site struct {
+	testing.TB
+	dir, url string
+}
+
+func serve(t testing.TB, namesAndTexts ...string) *site {
+	s := &site{TB: t, dir: filepath.Join(t.TempDir(), "boards")}
+	s.ok(os.Mkdir(s.dir, 0o777))
+	for pair := range slices.Chunk(namesAndTexts, 2) {
+		s.write(pair[0], pair[1])
+	}
+	s.restart()
+	return s
+}
+
+// restart serves the folder anew, on another port.
+func (s *site) restart() {
+	handler, err := editor.New(s.Context(), s.dir)
+	s.ok(err)
+	server := httptest.NewServer(handler)
+	s.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	s.url = server.URL
+}
+
+func (s *site) ok(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *site) write(name, text string) {
+	path := filepath.Join(s.dir, name)
+	s.ok(errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o600)))
+}
+
+func (s *site) read(name string) string {
+	data, _ := os.ReadFile(filepath.Join(s.dir, name))
+	return string(data)
+}
+
+type object = map[string]any
+
+func (s *site) send(method, path string, body any, headers ...string) (*http.Response, string) {
+	data, _ := json.Marshal(body)
+	request, _ := http.NewRequestWithContext(s.Context(), method, s.url+path, bytes.NewReader(data))
+	for pair := range slices.Chunk(headers, 2) {
+		request.Header.Set(pair[0], pair[1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	s.ok(err)
+	defer response.Body.Close()
+	data, _ = io.ReadAll(response.Body)
+	return response, string(data)
+}
+
+func (s *site) call(method, path string, body any) (answer object) {
+	s.Helper()
+	response, text := s.send(method, "/api/"+path, body)
+	if err := json.Unmarshal([]byte(text), &answer); err != nil || response.StatusCode != http.StatusOK {
+		s.Fatalf("%s %s: %d %s", method, path, response.StatusCode, text)
+	}
+	return answer
+}
+
+func (s *site) refuses(status int, words, method, path string, body any, headers ...string) {
+	s.Helper()
+	if response, text := s.send(method, path, body, headers...); response.StatusCode != status || !strings.Contains(text, words) {
+		s.Errorf("%s %s: got %d %.200s, want %d %s", method, path, response.StatusCode, text, status, words)
+	}
+}
+
+func TestTheServerAnswersOnlyItsOwnPages(t *testing.T) {
+	s := serve(t, "row.toml", row)
+	s.refuses(403, "only to localhost", "GET", "/api/boards", nil, "Host", "rebound.example")
+	s.refuses(403, "", "DELETE", "/api/boards/row", nil, "Origin", "http://other.example")
+	s.refuses(403, "", "DELETE", "/api/boards/row", nil, "Sec-Fetch-Site", "same-site")
+	s.refuses(413, "", "POST", "/api/check", object{"text": strings.Repeat("x", 8<<20)})
+	s.refuses(404, "", "GET", "/edit/nothing", nil)
+	if response, _ := s.send("GET", "/edit/row", nil); !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'self'") || s.read("row.toml") != row {
+		t.Errorf("headers: %v", response.Header)
+	}
+}
+
+func TestListenKeepsToThisMachine(t *testing.T) {
+	if _, err := editor.Listen("0.0.0.0:0"); !errors.Is(err, editor.ErrNotLoopback) {
+		t.Errorf("got %v", err)
+	}
+	busy := strings.TrimPrefix(serve(t).url, "http://")
+	if _, err := editor.Listen(busy); err == nil || !strings.Contains(err.Error(), "choose another port") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyBoardsInsideTheFolderAreTouched(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need privileges")
+	}
+	const settings = "[package]\nversion = 1\n"
+	s := serve(t, "../outside/secret.toml", row, "Cargo.toml", settings, "own.toml", "deck = '../outside/secret.toml'\n"+row)
+	s.ok(errors.Join(os.Symlink("../outside/secret.toml", filepath.Join(s.dir, "link.toml")), os.Symlink("../outside", filepath.Join(s.dir, "linked")),
+		os.Symlink("../outside", filepath.Join(s.dir, ".mahsmith"))))
+	for _, id := range []string{"link", "secret", "..%2Foutside%2Fsecret", "Cargo"} {
+		s.refuses(404, "no such board", "GET", "/api/boards/"+id, nil)
+		s.refuses(404, "no such board", "DELETE", "/api/boards/"+id, nil)
+	}
+	s.refuses(400, "is there already", "PUT", "/api/boards/link", object{"text": row + "#"})
+	s.refuses(400, "is there already", "PUT", "/api/boards/Cargo", object{"text": row})
+	s.refuses(400, "can't be the id", "PUT", "/api/boards/..%2Foutside%2Fnew", object{"text": row})
+	s.refuses(400, "not a board", "PUT", "/api/boards/new", object{"text": settings})
+	s.refuses(400, "escapes", "POST", "/api/play", object{"do": "open", "id": "own"})
+	s.call("POST", "boards", object{"name": "../outside/new"})
+	s.call("PUT", "boards/own/draft", object{"text": row})
+	if outside, _ := os.ReadDir(filepath.Join(s.dir, "../outside")); len(outside) != 1 || s.read("../outside/secret.toml") != row || s.read("Cargo.toml") != settings {
+		t.Errorf("outside: %v", outside)
+	}
+}
+
+func TestSavingChecksTheVersionAndTheDrawing(t *testing.T) {
+	s := serve(t, "sub/row.toml", strings.ReplaceAll(row, "\n", "\r\n"))
+	version, odd := s.call("GET", "boards/row", nil)["version"], strings.Replace(row, "....", "[]..", 1)
+	s.refuses(400, "does not read back", "PUT", "/api/boards/row", object{"text": odd, "base": version, "tiles": [][]int{{0, 0, 0}}})
+	var saves sync.WaitGroup
+	statuses := make([]int, 4)
+	for i := range statuses {
+		saves.Go(func() {
+			response, _ := s.send("PUT", "/api/boards/row", object{"text": odd, "base": version})
+			statuses[i] = response.StatusCode
+		})
+	}
+	saves.Wait()
+	if slices.Sort(statuses); !slices.Equal(statuses, []int{200, 409, 409, 409}) || s.read("sub/row.toml") != strings.ReplaceAll(odd, "\n", "\r\n") {
+		t.Errorf("%v, %q", statuses, s.read("sub/row.toml"))
+	}
+}
+
+func TestAReadOnlyFolderSaysSo(t *testing.T) {
+	if os.Geteuid() <= 0 {
+		t.Skip("neither root nor Windows heeds a folder's mode")
+	}
+	s := serve(t)
+	s.ok(os.Chmod(s.dir, 0o500))
+	s.refuses(400, "read-only", "PUT", "/api/boards/row", object{"text": row})
+}
+
+func TestEveryKindOfChangeOnDiskIsAnnounced(t *testing.T) {
+	s := serve(t, "row.toml", row)
+	request, _ := http.NewRequestWithContext(t.Context(), "GET", s.url+"/api/events", nil)
+	response, err := http.DefaultClient.Do(request)
+	s.ok(err)
+	defer response.Body.Close()
+	lines, seen := bufio.NewScanner(response.Body), map[string]bool{"data: at ": true}
+	await := func() {
+		for lines.Scan() && (seen[lines.Text()] || !strings.HasPrefix(lines.Text(), "data:")) {
+		}
+		seen[lines.Text()] = true
+	}
+	await()
+	for i, change := range []func(text string){
+		func(text string) { s.write("row.toml", text) },
+		func(text string) {
+			s.write(".swap", text)
+			s.ok(os.Rename(filepath.Join(s.dir, ".swap"), filepath.Join(s.dir, "row.toml")))
+		},
+		func(text string) {
+			s.ok(os.RemoveAll(s.dir))
+			s.write("deep/down/row.toml", text)
+		},
+		func(text string) { s.write("deep/down/row.toml", text) },
+	} {
+		text := row + "# " + strings.Repeat("x", i)
+		change(text)
+		if await(); lines.Err() != nil || s.call("GET", "boards/row", nil)["text"] != text {
+			t.Errorf("change %d was not seen: %v", i, lines.Err())
+		}
+	}
+}
+
+func TestASeedPlaysTheDealThatDealGives(t *testing.T) {
+	dealer, _ := gen.NewDealer(library.Get("turtle"), gen.Options{})
+	deal, _ := dealer.Deal(42)
+	got, _ := json.Marshal(serve(t).call("POST", "play", object{"do": "open", "id": "turtle", "seed": "42"})["faces"])
+	if want, _ := json.Marshal(deal.Faces); !bytes.Equal(got, want) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestGamesBeginOnTheFortressAndAbandoningOneIsALoss(t *testing.T) {
+	s := serve(t)
+	game := s.call("POST", "play", object{"do": "open"})
+	s.call("POST", "play", object{"do": "tap", "serial": game["serial"], "tile": 0})
+	last := s.call("POST", "play", object{"do": "open", "id": "memory"})
+	if game["id"] != "fortress" || game["next"] != "dragon" || last["next"] != "turtle" || last["record"].(object)["losses"] != 1.0 {
+		t.Errorf("%v then %v; %v then %v; %v", game["id"], game["next"], last["id"], last["next"], last["record"])
+	}
+	s.refuses(400, "another game", "POST", "/api/play", object{"do": "tap", "serial": game["serial"]})
+}
+
+func TestTheTableSendsOnlyEastsTiles(t *testing.T) {
+	response, text := serve(t).send("POST", "/api/table", object{"seed": "3"})
+	var view struct {
+		Held, Spoken any
+		Sitting      struct{ Seed string }
+	}
+	_ = json.Unmarshal([]byte(text), &view)
+	held, _ := json.Marshal(view.Held)
+	for _, face := range facePattern.FindAllString(text, -1) {
+		if !strings.Contains(string(held), face) {
+			t.Errorf("%s is sent, and is not East's", face)
+		}
+	}
+	if response.StatusCode != http.StatusOK || view.Sitting.Seed != "3" || len(facePattern.FindAll(held, -1)) != 14 {
+		t.Errorf("got %s", text)
+	}
+}
+
+var facePattern = regexp.MustCompile(`"\d[mpsz]"`)
