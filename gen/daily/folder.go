@@ -140,8 +140,9 @@ func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
 // commit announces the updates in the index, puts them in place, and then
 // lists them. At every moment each file matches one of the index's hashes.
 func (f *folder) commit(updates []update) error {
-	for _, dir := range []string{f.dir, filepath.Join(f.dir, "walls"), filepath.Join(f.dir, "thumbnails")} {
-		files.Sweep(dir)
+	for _, below := range []string{".", "walls", "thumbnails"} {
+		files.Sweep(filepath.Join(f.dir, below))
+		files.Sweep(filepath.Join(SolutionsDir(f.dir), below))
 	}
 	x := f.index
 	x.Files, x.Pending = slices.AppendSeq([]File{}, maps.Values(f.listed)), nil
