@@ -90,6 +90,7 @@ type sheet struct {
 	ID, Text string
 	Tiles    []boards.Tile
 	Layers   int
+	Order    []int // which of the text's layers each drawn one was, if they have moved
 	Fields   map[string]string
 	Tidy     bool // there are no saved lines to spare
 }
@@ -103,6 +104,9 @@ var formFields = []string{"name", "category", "author", "deck"}
 // reconcile writes the drawing and the form into the text, changing only what it must.
 func (in sheet) reconcile() (file *boardfile.File, err error) {
 	if file = in.parse(); in.Tiles != nil {
+		if len(in.Order) > 0 && len(in.Order) <= boards.MaxLayers {
+			file = file.WithLayerOrder(in.Order)
+		}
 		data, err := file.WithTiles(in.Tiles)
 		if err == nil && in.Tidy {
 			data, err = boardfile.Parse(file.Board.Source.File, data).Tidy()

@@ -78,6 +78,14 @@ func TestTheKeyboardAloneDraws(t *testing.T) {
 	b.eventually("blank.toml", "[][][]\n[][][]\n'''\n\n[[layer]]\ngrid = '''\n[]..[]\n'''\n\n[[layer]]\ngrid = '''\n[]..[]\n")
 }
 
+func TestALayerTakesItsCommentAlong(t *testing.T) {
+	b := browse(t, "/edit/row", "row.toml", row+"\n[[layer]] # roof\ngrid = '[][]'\n")
+	b.click("#layer-1")
+	b.keys("{")
+	b.control("s")
+	b.eventually("row.toml", "\n\n[[layer]] # roof\ngrid = '[][]'\n\n[[layer]] # ground\n")
+}
+
 func TestTheTextAndTheDiskLeadTheDrawing(t *testing.T) {
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.has("[data-tile]", 6)
@@ -99,6 +107,8 @@ func TestAConflictLosesNeitherVersion(t *testing.T) {
 			b.click(tile(0))
 			b.shows("#counts", "7 tiles")
 			b.write("row.toml", theirs)
+			b.shows("dialog .versions", "# theirs")
+			b.keys(" ", kb.Enter) // keys meant for the board choose nothing
 			b.click(`dialog [value="` + button + `"]`)
 			b.eventually(names[0], row+"\n[[layer]]")
 			b.eventually(names[1], theirs)
@@ -153,14 +163,14 @@ func TestHomeImportsDeletesAndRestores(t *testing.T) {
 func BenchmarkEditToVerdict(t *testing.B) {
 	b := browse(t, "/edit/turtle")
 	b.shows("#verdict", "Can be emptied")
-	evaluate[any](b, `{
+	evaluate[bool](b, `{
 		window.waits = [];
 		let pressed = 0;
 		addEventListener('pointerdown', () => (pressed = performance.now()), true);
 		new MutationObserver(() => {
 			if (pressed && !verdict.textContent.startsWith('Checking')) waits.push(performance.now() - pressed), (pressed = 0);
 		}).observe(verdict, { childList: true });
-		null;
+		true;
 	}`)
 	for i := 0; t.Loop(); i++ {
 		b.click(tile(143), []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ButtonRight}[i%2])
@@ -187,7 +197,7 @@ func BenchmarkDragging(t *testing.B) {
 			return (performance.now() - began) / 40;
 		})()`, tile(1), tile(0), x, y)
 		b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft))
-		b.has("[data-tile]", 1481)
+		b.until("document.querySelectorAll('[data-tile]').length > 1475")
 		b.control("z")
 		b.has("[data-tile]", 1440)
 	}

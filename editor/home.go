@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -49,6 +50,7 @@ type card struct {
 	Category string `json:"category"`
 	Path     string `json:"path"`
 	Editable bool   `json:"editable"`
+	Unsaved  bool   `json:"unsaved"`
 	Shape    string `json:"shape"`
 	Count    int    `json:"count"`
 	Layers   int    `json:"layers"`
@@ -56,7 +58,7 @@ type card struct {
 }
 
 func (s *Server) cardOf(e folder.Entry) card {
-	c := card{e.ID, e.Name, e.Category, e.Path, e.Editable(), boards.Shape(e.Tiles), len(e.Tiles), e.Layers(), ""}
+	c := card{e.ID, e.Name, e.Category, e.Path, e.Editable(), false, boards.Shape(e.Tiles), len(e.Tiles), e.Layers(), ""}
 	if e.Err() != nil {
 		c.Fault = "can't be read"
 	} else if known, ok := s.verdicts.Load(c.Shape); ok {
@@ -88,6 +90,12 @@ func (s *Server) list(*http.Request, nothing) (listing, error) {
 	}
 	for _, b := range builtIn() {
 		l.Library = append(l.Library, s.cardOf(folder.Entry{Board: b}))
+	}
+	for _, cards := range [][]card{l.Boards, l.Library} {
+		for i, c := range cards {
+			shadowed := c.Path == "" && slices.ContainsFunc(l.Boards, func(own card) bool { return own.ID == c.ID })
+			cards[i].Unsaved = !shadowed && s.folder.Recall(draftNote(c.ID), &draft{})
+		}
 	}
 	return l, nil
 }
@@ -142,8 +150,8 @@ func (s *Server) create(_ *http.Request, c creation) (m made, err error) {
 	default:
 		data, err = boardfile.Copy(&boards.Board{Tiles: c.Tiles}, c.Name)
 	}
-	if err == nil {
-		m.IDs, err = s.folder.Create(folder.Draft{ID: cmp.Or(c.ID, boards.Slug(c.Name)), Data: data})
+	if original, _ := s.find(c.From, c.BuiltIn); err == nil { // a copy goes beside it, where its deck file is
+		m.IDs, err = s.folder.Create(folder.Draft{ID: cmp.Or(c.ID, boards.Slug(c.Name)), Dir: path.Dir(original.Path), Data: data})
 	}
 	return m, err
 }
@@ -163,12 +171,18 @@ func (s *Server) duplicate(c creation) ([]byte, error) {
 	return file.Bytes(), nil
 }
 
+// rename takes unsaved work along, under the new name.
 func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error) {
-	old := r.PathValue("id")
-	id, err := s.folder.Rename(old, cmp.Or(strings.TrimSpace(in.Name), "Untitled"))
-	if d := (draft{}); err == nil && id != old && s.folder.Recall(draftNote(old), &d) {
+	before, _ := s.folder.Find(r.PathValue("id"))
+	name := cmp.Or(strings.TrimSpace(in.Name), "Untitled")
+	id, err := s.folder.Rename(r.PathValue("id"), name)
+	if d := (draft{}); err == nil && s.folder.Recall(draftNote(before.ID), &d) {
+		if renamed, err := (sheet{Text: d.Text}).parse().WithField("name", name); err == nil && d.Base == before.Version {
+			after, _ := s.folder.Find(id)
+			d = draft{renamed.Board.Source.Text, after.Version}
+		}
+		s.folder.Note(draftNote(before.ID), nil)
 		s.folder.Note(draftNote(id), d)
-		s.folder.Note(draftNote(old), nil)
 	}
 	return made{IDs: []string{id}}, err
 }

@@ -87,6 +87,9 @@ func (s *Server) play(_ *http.Request, m move) (v gameView, err error) {
 	if err != nil {
 		return v, err
 	}
+	if m.Do == "open" && slot.Game.Clock.Started { // the tiles are in view again
+		slot.Game.Clock.Start(now)
+	}
 	if slot.Game.Over(now) {
 		slot.Game.Clock.Pause(now)
 		all.count(slot, now)

@@ -165,6 +165,16 @@ func TestSavingChecksTheVersionAndTheDrawing(t *testing.T) {
 	}
 }
 
+func TestARenameTakesUnsavedWorkAlong(t *testing.T) {
+	s := serve(t, "sub/row.toml", row)
+	s.call("PUT", "boards/row/draft", object{"text": row + "# unsaved", "base": s.call("GET", "boards/row", nil)["version"]})
+	s.call("POST", "boards/row/rename", object{"name": "Lane"})
+	lane := s.call("GET", "boards/lane", nil)
+	if draft := lane["draft"].(object); draft["base"] != lane["version"] || draft["text"] != s.read("sub/lane.toml")+"# unsaved" {
+		t.Errorf("got %v", lane)
+	}
+}
+
 func TestAReadOnlyFolderSaysSo(t *testing.T) {
 	if os.Geteuid() <= 0 {
 		t.Skip("neither root nor Windows heeds a folder's mode")

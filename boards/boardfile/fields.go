@@ -34,22 +34,5 @@ func (f *File) WithField(key, value string) (*File, error) {
 	return changed, changed.Board.Err()
 }
 
-// WithLayers returns the file without its layers above the lowest n, for as far as those hold no comments.
-func (f *File) WithLayers(n int) *File {
-	for z := len(f.layers) - 1; z >= n && f.Board.Err() == nil; z-- {
-		l := f.layers[z]
-		if l.grid == nil || len(l.table.Children) != 1 || f.isInline(l) || f.commentsIn(tomldoc.Span{Start: l.table.Start, End: f.doc.LineEnd(l.grid.End)}) != "" {
-			break
-		}
-		text := strings.TrimRight(f.doc.Text[:l.table.Start], " \t\n") + f.doc.Text[f.doc.LineEnd(l.grid.End):]
-		shorter := Parse(f.Board.Source.File, f.doc.Style.Encode(text))
-		if shorter.Board.Err() != nil || !slices.Equal(shorter.Tiles(), f.Tiles()) {
-			break
-		}
-		f = shorter
-	}
-	return f
-}
-
 // Bytes returns the file in the encoding and with the line ends that it came with.
 func (f *File) Bytes() []byte { return f.doc.Style.Encode(f.doc.Text) }

@@ -94,3 +94,18 @@ func TestAnEditFollowsTheGridsManner(t *testing.T) {
 		}
 	}
 }
+
+func TestLayersTakeTheirCommentsAlong(t *testing.T) {
+	const head, ground, roof = "# A hut.\nname = 'Hut'\n\n", "# ground\n[[layer]]\ngrid = '[][]'\nnote = 1", "[[layer]] # roof\ngrid = '.[]' # small"
+	file := parse(head + ground + "\n\n" + roof + "\n# end\n")
+	for want, order := range map[string][]int{
+		roof + "\n\n" + ground: {1, 0}, roof: {1}, ground + "\n\n[[layer]]\ngrid = '''\n'''\n\n" + roof: {0, -1, 1},
+	} {
+		if got := string(file.WithLayerOrder(order).Bytes()); got != head+want+"\n# end\n" {
+			t.Errorf("%v: got\n%s", order, got)
+		}
+	}
+	if mixed := parse(ground + "\n[mine]\n" + roof); mixed.WithLayerOrder([]int{1}) != mixed {
+		t.Error("a table between the layers would be lost")
+	}
+}

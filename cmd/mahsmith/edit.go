@@ -3,14 +3,18 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"path/filepath"
 	"time"
 
 	"github.com/pkg/browser"
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/editor"
+	"github.com/mahsmith/mahsmith/gen/random"
 )
 
 func editCommand(c *console) *cli.Command {
@@ -20,7 +24,7 @@ func editCommand(c *console) *cli.Command {
 		Name: "edit", Usage: "design and play-test boards in the browser", ArgsUsage: "[DIR]",
 		Description: examples("Serves the boards in DIR, or in the current folder, to this machine only. Ctrl-C stops it.", "edit", "edit . --addr 127.0.0.1:0 --no-open"),
 		Flags: []cli.Flag{
-			textFlag("addr", &address, "listen on `HOST:PORT` (default: 127.0.0.1:0, any free port)"), switchFlag("no-open", &noOpen, "don't open a browser"),
+			textFlag("addr", &address, "listen on `HOST:PORT` (default: a free port on 127.0.0.1)"), switchFlag("no-open", &noOpen, "don't open a browser"),
 		},
 		Action: func(ctx *cli.Context) error {
 			if ctx.NArg() > 1 {
@@ -31,7 +35,7 @@ func editCommand(c *console) *cli.Command {
 			if err != nil {
 				return err
 			}
-			listener, err := editor.Listen(cmp.Or(address, "127.0.0.1:0"))
+			listener, err := listen(address, dir)
 			if errors.Is(err, editor.ErrNotLoopback) {
 				return usageError{err}
 			} else if err != nil {
@@ -50,4 +54,15 @@ func editCommand(c *console) *cli.Command {
 			return (&http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}).Serve(listener)
 		},
 	}
+}
+
+// listen tries the same port for a folder each time, so that open tabs find a restarted server.
+func listen(address, dir string) (net.Listener, error) {
+	const firstPort, ports = 20_000, 10_000
+	if absolute, err := filepath.Abs(dir); address == "" && err == nil {
+		if listener, err := editor.Listen(fmt.Sprint(":", firstPort+random.Hash(absolute)%ports)); err == nil {
+			return listener, nil
+		}
+	}
+	return editor.Listen(cmp.Or(address, ":0"))
 }

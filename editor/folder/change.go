@@ -95,6 +95,7 @@ func (f *Folder) freeIDs(root *os.Root) func(dir, wanted string) string {
 // A Draft is the text of a board that is to be made, with the id that it would like.
 type Draft struct {
 	ID   string
+	Dir  string // below the folder
 	Data []byte
 }
 
@@ -103,8 +104,8 @@ func (f *Folder) Create(drafts ...Draft) (ids []string, err error) {
 	err = f.change(func(root *os.Root) error {
 		free := f.freeIDs(root)
 		for _, d := range drafts {
-			id := free(".", d.ID)
-			if err := write(root, id+".toml", d.Data); err != nil {
+			id := free(d.Dir, d.ID)
+			if err := write(root, path.Join(d.Dir, id+".toml"), d.Data); err != nil {
 				return err
 			}
 			ids = append(ids, id)

@@ -38,7 +38,7 @@ const toggle = (name, icon, label, short, key) => ({ label, short, keys: [key], 
 
 /** @type {(axis: number, icon: string, label: string, key: string) => Command} */
 const mirror = (axis, icon, label, key) => ({
-  label, short: 'Mirror', keys: [key], at: 'tools', icon, pressed: () => ui.mirrors[axis] !== undefined,
+  label, short: axis ? 'Mirror Y' : 'Mirror X', keys: [key], at: 'tools', icon, pressed: () => ui.mirrors[axis] !== undefined,
   run() {
     const sum = model.doc.tiles.length ? middle(model.doc.tiles, axis) : 2 * middleCell()[axis] + 2;
     setUI({ mirrors: ui.mirrors.with(axis, ui.mirrors[axis] === undefined ? sum : undefined) });
@@ -77,7 +77,7 @@ export const commands = {
   Aids: [
     toggle('half', 'half', 'Snap to half tiles', 'Half', 'H'),
     mirror(0, 'across', 'Mirror left and right', 'M'), mirror(1, 'down', 'Mirror top and bottom', 'Shift+M'),
-    toggle('onion', 'onion', 'Fade the other layers', 'Onion', 'O'), toggle('showFree', 'free', 'Show the free tiles', 'Free', 'U'),
+    toggle('onion', 'onion', 'Onion skin: fade all but the chosen layer', 'Onion', 'O'), toggle('showFree', 'free', 'Dim the blocked tiles', 'Blocked', 'U'),
   ],
   Cursor: [
     ...arrows.map(([key, word, dx, dy]) => ({ label: `Move the cursor or selection ${word}`, keys: [key], run: () => arrow(dx, dy) })),
@@ -89,11 +89,11 @@ export const commands = {
     { label: 'Copy', keys: ['Ctrl+C'], at: 'selection', run: copy, enabled: () => selected().length },
     { label: 'Cut', keys: ['Ctrl+X'], run: () => (copy(), removeSelected()) },
     { label: 'Paste', keys: ['Ctrl+V'], at: 'selection', run: paste },
-    { label: 'Flip left to right', short: 'Flip', keys: ['F'], at: 'selection', icon: 'across', run: () => flip(0) },
-    { label: 'Flip top to bottom', short: 'Flip', keys: ['Shift+F'], at: 'selection', icon: 'down', run: () => flip(1) },
+    { label: 'Flip left to right', short: 'Flip X', keys: ['F'], at: 'selection', icon: 'across', run: () => flip(0) },
+    { label: 'Flip top to bottom', short: 'Flip Y', keys: ['Shift+F'], at: 'selection', icon: 'down', run: () => flip(1) },
     { label: 'Raise a layer', keys: ['.'], at: 'selection', icon: 'raise', run: () => nudge(0, 0, 1), enabled: () => selected().length },
     { label: 'Lower a layer', keys: [','], at: 'selection', icon: 'lower', run: () => nudge(0, 0, -1), enabled: () => selected().length },
-    { label: 'Delete', keys: ['Delete', 'Backspace'], at: 'selection', icon: 'bin', run: removeHere },
+    { label: 'Delete', keys: ['Delete', 'Backspace'], at: 'selection', icon: 'bin', run: removeHere, enabled: () => selected().length },
   ],
   Layers: [
     { label: 'Stack on whatever is there', keys: ['T'], run: () => chooseLayer(undefined) },

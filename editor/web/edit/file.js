@@ -1,6 +1,6 @@
 // Loading, saving, and what happens when the disk has other ideas.
 
-import { boardPath, call, Refusal, watchFolder } from '../shared/api.js';
+import { boardPath, call, Refusal, watchFolder, workKey } from '../shared/api.js';
 import { $, ask, attempt, button, fill, h, set, toast } from '../shared/dom.js';
 import { anchor, changed, id, model, setText, settle, show } from './model.js';
 /** @typedef {{ text: string, version: string, path: string, gone?: boolean, draft?: { text: string, base: string } }} Opened */
@@ -15,7 +15,7 @@ let turn = Promise.resolve();
 const inTurn = (task) => (turn = turn.then(() => attempt(task)));
 
 export const isDirty = () => model.doc.ahead || model.doc.text !== base.text;
-const tabKey = `work ${id}`;
+const tabKey = workKey(id);
 
 /** @returns {Promise<Opened>} */
 const read = () => call('GET', boardPath(id));
@@ -66,10 +66,21 @@ function consider(disk) {
   if (rival && !before) attempt(resolveConflict);
 }
 
+/** @type {(mine: string, theirs: string) => HTMLElement} */
+function differences(mine, theirs) {
+  /** @type {(title: string, text: string, other: string) => HTMLElement} */
+  const side = (title, text, other) => {
+    const shared = new Set(other.split('\n'));
+    return h('div', {}, h('b', {}, title), h('pre', {}, ...text.split('\n', 500).map((line) => (shared.has(line) ? `${line}\n` : h('mark', {}, `${line}\n`)))));
+  };
+  return h('div', { class: 'versions wide' }, side('Mine', mine, theirs), side('The disk’s', theirs, mine));
+}
+
 async function resolveConflict() {
   if (document.querySelector('dialog .conflict')) return;
-  const question = h('p', { class: 'conflict' }, 'Another program or tab saved this board while you had unsaved edits. Whichever version you don’t choose is kept as a copy in the folder.');
-  const answer = await ask('The file changed on disk', [question], ['Keep mine', 'Use the disk’s'], 'Later');
+  // The dialog may open in the middle of typing, so no button has the focus.
+  const question = h('p', { class: 'conflict', tabindex: -1, autofocus: true }, 'Another program or tab saved this board while you had unsaved edits. Whichever version you don’t choose is kept as a copy in the folder.');
+  const answer = await ask('The file changed on disk', [question, differences(model.doc.text, rival?.text ?? '')], ['Keep mine', 'Use the disk’s'], 'Later');
   if (answer) await inTurn(() => settleConflict(answer === 'Keep mine'));
 }
 
@@ -77,7 +88,7 @@ async function resolveConflict() {
 async function settleConflict(mine) {
   const [disk, { text }] = [rival, await settle()];
   if (!disk) return;
-  const { ids } = await call('POST', 'boards', mine ? { id: `${id}-theirs`, text: disk.text } : { id: `${id}-mine`, text });
+  const { ids } = await call('POST', 'boards', mine ? { id: `${id}-theirs`, from: id, text: disk.text } : { id: `${id}-mine`, from: id, text });
   [base, rival] = [disk, undefined];
   if (mine) await write();
   else setText(disk.text);

@@ -2,9 +2,9 @@
 
 import { $, button, fill, h, plural, toast } from '../shared/dom.js';
 import { icon } from './icons.js';
-import { model, setTiles, undo } from './model.js';
+import { model, setLayers, setTiles } from './model.js';
 import { plan } from './plan.js';
-import { moved, relayered } from './tiles.js';
+import { moved } from './tiles.js';
 import { setUI, ui } from './ui.js';
 
 const count = () => Math.max(model.doc.layers, (ui.layer ?? 0) + 1);
@@ -21,30 +21,29 @@ export function chooseLayer(layer) {
 /** @param {number} by */
 export const stepLayer = (by) => chooseLayer(ui.layer === undefined ? count() - 1 : Math.min(Math.max(ui.layer + by, 0), count() - 1));
 
-/** @type {(to: (z: number) => number[], layers: number, chosen: number) => void} */
-function rearrange(to, layers, chosen) {
-  ui.hidden = new Set([...ui.hidden].flatMap(to));
-  setTiles(relayered(model.doc.tiles, to), undefined, layers);
-  chooseLayer(chosen);
+const inOrder = () => Array.from({ length: count() }, (_, z) => z);
+
+/** Stacking goes on unless a layer is to be drawn on. @type {(from: number[], chosen: number, draw?: boolean) => void} */
+function rearrange(from, chosen, draw = ui.layer !== undefined) {
+  ui.hidden = new Set([...from.keys()].filter((z) => ui.hidden.has(from[z])));
+  setLayers(from);
+  chooseLayer(draw ? chosen : undefined);
 }
 
 /** @param {boolean} duplicate */
-export function addLayer(duplicate) {
-  const at = current();
-  rearrange((z) => (z === at && duplicate ? [z, z + 1] : [z > at ? z + 1 : z]), count() + 1, at + 1);
-}
+export const addLayer = (duplicate) => rearrange(inOrder().toSpliced(current() + 1, 0, duplicate ? current() : -1), current() + 1, !duplicate || undefined);
 
 /** @param {number} by */
 export function reorderLayer(by) {
   const [at, other] = [current(), current() + by];
-  if (other >= 0 && other < count()) rearrange((z) => [z === at || z === other ? at + other - z : z], count(), other);
+  if (other >= 0 && other < count()) rearrange(inOrder().with(at, other).with(other, at), other, true);
 }
 
 export function deleteLayer() {
   const at = current();
-  rearrange((z) => (z === at ? [] : [z > at ? z - 1 : z]), count() - 1, Math.max(at - 1, 0));
-  const { doc } = model;
-  toast(`Deleted layer ${at + 1}.`, button('Undo', () => doc === model.doc && undo()));
+  if (at < 0) return;
+  rearrange(inOrder().toSpliced(at, 1), Math.max(at - 1, 0));
+  toast(`Deleted layer ${at + 1}. Undo brings it back.`);
 }
 
 /** @type {(dx: number, dy: number) => void} */
@@ -69,6 +68,7 @@ export function drawLayers() {
   const focused = document.activeElement?.closest('#layers button')?.id;
   const stacking = fill(button('', () => chooseLayer(undefined), { id: 'stacking', class: 'grow', title: 'Key: T', 'aria-pressed': String(ui.layer === undefined) }),
     icon('stack'), 'On top of whatever is there');
-  fill($('#layers'), h('div', {}, stacking), ...Array.from({ length: count() }, (_, z) => row(z)).reverse());
+  fill($('#layers'), h('div', {}, stacking), ...inOrder().map(row).reverse());
+  fill($('#layer-actions span'), `Layer ${current() + 1}`);
   if (focused) document.getElementById(focused)?.focus();
 }

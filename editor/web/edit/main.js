@@ -63,12 +63,23 @@ function memo(draw, inputs) {
   };
 }
 
+/** Runs `draw` at once, and then no more than a few times a second, so that it does not slow a stroke. @param {() => void} draw */
+function paced(draw) {
+  let [resting, wanted] = [false, false];
+  const run = () => {
+    [resting, wanted] = [true, false];
+    draw();
+    setTimeout(() => (wanted ? run() : (resting = false)), model.doc.tiles.length / 4);
+  };
+  return () => (resting ? (wanted = true) : run());
+}
+
 const panels = [
   memo(() => (ui.pointed = []), () => [model.doc]),
   memo(drawFeedback, () => [model.doc, model.doc.checked]),
-  memo(drawSource, () => [model.doc, model.doc.checked]),
-  memo(drawLayers, () => [model.doc.tiles, model.doc.layers, ui.layer, String([...ui.hidden])]),
-  memo(drawPhones, () => [model.doc.tiles]),
+  memo(paced(drawSource), () => [model.doc, model.doc.checked]),
+  memo(paced(drawLayers), () => [model.doc.tiles, model.doc.layers, ui.layer, String([...ui.hidden])]),
+  memo(paced(drawPhones), () => [model.doc.tiles]),
 ];
 
 function draw() {

@@ -3,7 +3,7 @@
 
 import { call, pageID, Refusal } from '../shared/api.js';
 import { sentence, toast } from '../shared/dom.js';
-import { bounds, layerCount, moved, sorted } from './tiles.js';
+import { bounds, layerCount, moved, relayered, sorted } from './tiles.js';
 /** @import { Tile } from '../shared/art.js' */
 /** @import { Tiles } from './tiles.js' */
 
@@ -15,12 +15,16 @@ import { bounds, layerCount, moved, sorted } from './tiles.js';
  * @property {string} text
  * @property {Tiles} tiles sorted; while the text can't be read, the last good ones
  * @property {number} layers
+ * @property {number[]} [order] which of the text's layers each drawn one was, while they have moved and the text has not
  * @property {Record<string, string>} fields
  * @property {boolean} ahead the text does not have the tiles and fields yet
  * @property {Checked} [checked] what the server said about exactly this doc
  */
 
 export const id = pageID();
+
+/** A board of more tiles than this gets special care, to keep drawing smooth. */
+export const LARGE = 400;
 
 export const model = {
   /** @type {Doc} */
@@ -53,7 +57,10 @@ function commit(doc, gesture) {
 /** @param {Doc} doc */
 export function show(doc) {
   model.doc = doc;
-  settle().catch(() => setTimeout(() => doc === model.doc && show(doc), 1000));
+  const ask = () => doc === model.doc && settle().catch(() => setTimeout(ask, 1000));
+  // On a large board, a stroke that is still going on comes before its verdict.
+  if (doc.ahead && doc.tiles.length > LARGE) setTimeout(ask, 60);
+  else ask();
   changed();
 }
 
@@ -69,7 +76,7 @@ export const undo = () => travel(model.past, model.future);
 export const redo = () => travel(model.future, model.past);
 
 /** @type {(text: string, gesture?: unknown) => void} */
-export const setText = (text, gesture) => commit({ ...model.doc, text, ahead: false, checked: undefined }, gesture);
+export const setText = (text, gesture) => commit({ ...model.doc, text, order: undefined, ahead: false, checked: undefined }, gesture);
 
 /** @type {(change: Partial<Doc>, gesture?: unknown) => void} */
 function runAhead(change, gesture) {
@@ -78,11 +85,16 @@ function runAhead(change, gesture) {
   else if (checked) toast('The TOML has an error. Mend it, or undo, and then go on.');
 }
 
-/** @type {(tiles: Tiles, gesture?: unknown, layers?: number) => void} */
-export function setTiles(tiles, gesture, layers) {
+/** @type {(tiles: Tiles, gesture?: unknown) => void} */
+export function setTiles(tiles, gesture) {
   const [before, after] = [layerCount(model.doc.tiles), layerCount(tiles)];
-  if (tiles === model.doc.tiles && layers === undefined) return;
-  runAhead({ tiles: sorted(tiles), layers: layers ?? (after < before ? after : Math.max(after, model.doc.layers)) }, gesture);
+  if (tiles !== model.doc.tiles) runAhead({ tiles: sorted(tiles), layers: after < before ? after : Math.max(after, model.doc.layers) }, gesture);
+}
+
+/** Makes each layer a copy of the one that `from` names for it, or empty for -1. @param {number[]} from */
+export function setLayers(from) {
+  const { tiles, order } = model.doc;
+  runAhead({ tiles: relayered(tiles, from), layers: from.length, order: from.map((z) => (order ? (order[z] ?? -1) : z)) });
 }
 
 /** @type {(name: string, value: string) => void} */
@@ -103,19 +115,19 @@ export function anchor(tiles) {
 /** @param {Doc} doc */
 async function check(doc) {
   const [x, y] = originOf(doc.tiles);
-  const drawing = doc.ahead && { tiles: moved(doc.tiles, -x, -y), layers: doc.layers, fields: doc.fields, tidy: !model.origin };
+  const drawing = doc.ahead && { tiles: moved(doc.tiles, -x, -y), layers: doc.layers, order: doc.order, fields: doc.fields, tidy: !model.origin };
   try {
     const answer = await call('POST', 'check', { id, text: doc.text, ...drawing });
     if (doc.ahead) doc.text = answer.text;
     else if (answer.readable) Object.assign(doc, { tiles: moved(answer.tiles, x, y), layers: answer.layers, fields: answer.fields });
     if (!doc.ahead && answer.readable && answer.tiles.length) model.origin = [x, y]; // typed lines are the designer's own
-    Object.assign(doc, { ahead: false, checked: { readable: answer.readable, free: answer.free, report: answer.report } });
+    Object.assign(doc, { ahead: false, order: undefined, checked: { readable: answer.readable, free: answer.free, report: answer.report } });
   } catch (error) {
     if (!(error instanceof Refusal) || error.status === 0 || model.past.length === 0) throw error;
     toast(sentence(error));
     if (doc === model.doc) model.doc = model.past.pop() ?? doc;
   }
-  changed();
+  if (model.doc.checked) changed();
 }
 
 /** @type {Promise<void> | undefined} */

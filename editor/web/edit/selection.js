@@ -1,7 +1,8 @@
 // Moving, flipping, copying and pasting.
 
+import { extentOf } from '../shared/art.js';
 import { toast } from '../shared/dom.js';
-import { middleCell } from './camera.js';
+import { middleCell, reveal } from './camera.js';
 import { model, setTiles } from './model.js';
 import { bounds, heightAt, middle, moved, reflected, replaced, without } from './tiles.js';
 import { selected, setUI, ui } from './ui.js';
@@ -46,6 +47,7 @@ export function paste() {
     const result = replaced(tiles, [], fresh);
     if (result) {
       setTiles(result);
+      reveal(extentOf(fresh, 20));
       return setUI({ selection: fresh, tool: 'select' });
     }
   }

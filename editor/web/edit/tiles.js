@@ -75,5 +75,5 @@ export function rectangle([x, y, z], [endX, endY]) {
   return steps(y, endY).flatMap((row) => steps(x, endX).map((column) => /** @type {Tile} */ ([column, row, z])));
 }
 
-/** Sends each layer to the layers that `to` lists for it. @type {(tiles: Tiles, to: (z: number) => number[]) => Tile[]} */
-export const relayered = (tiles, to) => tiles.flatMap(([x, y, z]) => to(z).map((layer) => /** @type {Tile} */ ([x, y, layer])));
+/** Fills each layer with the tiles of the one that `from` names for it. @type {(tiles: Tiles, from: number[]) => Tile[]} */
+export const relayered = (tiles, from) => from.flatMap((source, z) => moved(tiles.filter((tile) => tile[2] === source), 0, 0, z - source));

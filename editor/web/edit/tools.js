@@ -1,6 +1,7 @@
 // What the tools do at a place, whether it was reached by pointer or by keys.
 
 import { art, topOf } from '../shared/art.js';
+import { toast } from '../shared/dom.js';
 import { model, setTiles } from './model.js';
 import { added, aligned, heightAt, rectangle, without } from './tiles.js';
 import { reachable, selected, setUI, ui, withTwins } from './ui.js';
@@ -48,6 +49,7 @@ export const targetOfErase = (place) => reachable().filter((tile) => tile[2] <= 
 export function paint(places, gesture) {
   const { tiles } = model.doc;
   const rests = (/** @type {Tile} */ place) => ui.layer !== undefined || place[2] === 0 || tiles.some((tile) => tile[2] === place[2] - 1 && aligned(tile, place));
+  if (places.length && ui.hidden.has(places[0][2])) return toast(`Layer ${places[0][2] + 1} is hidden. Show it to draw on it.`);
   setTiles(added(tiles, withTwins(places).filter(rests)), gesture);
 }
 

@@ -3,6 +3,7 @@
 import { art, keyOf, shadeOf, stamp, topOf } from '../shared/art.js';
 import { $, fill, set, svg } from '../shared/dom.js';
 import { Stage } from '../shared/stage.js';
+import { spritePrefix } from './bitmaps.js';
 import { model } from './model.js';
 import { added, layerCount, rectangle } from './tiles.js';
 import { targetOfErase } from './tools.js';
@@ -12,6 +13,9 @@ import { ui, withTwins } from './ui.js';
 const stage = new Stage($('#tiles', SVGElement), (tile) => stamp('tile-0', tile));
 set($('#cells'), { width: 2 * art.halfWidth, height: 2 * art.halfHeight });
 set($('#cells path'), { d: `M0 ${2 * art.halfHeight}V0H${2 * art.halfWidth}` });
+
+/** How each element was last drawn; asking the element itself is slow. @type {WeakMap<Element, string>} */
+const looks = new WeakMap();
 
 /** Tiles that the emptying animation has lifted, and the pair that it is about to. */
 export const emptying = { lifted: new Set(), pair: /** @type {number[]} */ ([]) };
@@ -29,9 +33,12 @@ export function drawBoard() {
     if (ui.showFree && known) return free.has(index) ? 'tile-0' : 'tile-blocked';
     return ui.onion && ui.layer === tile[2] ? 'tile-0' : shadeOf(tile[2], layers);
   };
+  const prefix = spritePrefix(tiles.length, drawBoard);
   const indices = [...tiles.keys()].filter((index) => !emptying.lifted.has(index));
   stage.draw(indices.map((index) => tiles[index])).forEach((element, i) => {
-    set(element, { href: `#${spriteOf(tiles[indices[i]], indices[i])}`, 'data-tile': indices[i], 'data-free': free.has(indices[i]) });
+    const [index, href] = [indices[i], prefix + spriteOf(tiles[indices[i]], indices[i])];
+    const look = `${href} ${index} ${free.has(index)}`;
+    if (looks.get(element) !== look) looks.set(set(element, { href, 'data-tile': index, 'data-free': free.has(index) }), look);
   });
   stage.layers.forEach((group, z) => {
     const onion = ui.onion && ui.layer !== undefined && z !== ui.layer && (z > ui.layer ? 'above' : 'below');

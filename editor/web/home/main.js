@@ -1,11 +1,11 @@
 // The home page: the folder's boards and the built-in library.
 
-import { boardPath, call, watchFolder } from '../shared/api.js';
+import { boardPath, call, watchFolder, workKey } from '../shared/api.js';
 import { $, ask, attempt, button, field, fill, h, isTyping, plural, set, toast } from '../shared/dom.js';
 import { acceptDrops, chooseImports } from './import.js';
 import { edit, newBoard } from './new.js';
 
-/** @typedef {{ id: string, name: string, category: string, path: string, editable: boolean, shape: string, count: number, layers: number, fault: string }} Card */
+/** @typedef {{ id: string, name: string, category: string, path: string, editable: boolean, unsaved: boolean, shape: string, count: number, layers: number, fault: string }} Card */
 
 /** @type {{ boards: Card[], library: Card[], trash: { ticket: number, path: string }[] }} */
 let listing = { boards: [], library: [], trash: [] };
@@ -20,7 +20,7 @@ async function refresh() {
 
 function draw() {
   const words = search.value.toLowerCase().split(/\s+/);
-  const wanted = (/** @type {Card} */ card) => words.every((word) => `${card.name} ${card.id} ${card.category} ${card.fault}`.toLowerCase().includes(word));
+  const wanted = (/** @type {Card} */ card) => words.every((word) => `${card.name} ${card.id} ${card.path} ${card.category} ${card.fault}`.toLowerCase().includes(word));
   const [own, library] = [listing.boards.filter(wanted), listing.library.filter(wanted)];
   const categories = [...new Set(library.map((card) => card.category))];
   fill(
@@ -50,6 +50,7 @@ function cardOf(card) {
     h('a', { href: !shadowed && `/edit/${id}`, title: shadowed ? 'Your board has this id; duplicate this one to open it' : card.path },
       h('img', { loading: 'lazy', alt: '', src: `/api/thumbnails/${id}?shape=${card.shape}${card.path ? '' : '&built-in'}` }),
       h('b', {}, card.name),
+      (card.path !== '' || card.unsaved) && h('small', { class: 'quiet' }, card.path, card.unsaved && h('span', { class: 'warning' }, `${card.path && ' · '}unsaved changes`)),
       h('small', { class: 'quiet' }, `${plural(card.count, 'tile')} · `, h('span', { class: card.fault ? 'bad' : 'good' }, card.fault || '✓ can be emptied'))),
     h('div', { class: 'row' },
       !card.fault && !shadowed && h('a', { class: 'button', href: `/play/${id}` }, 'Play'),
@@ -74,7 +75,10 @@ async function duplicate(card) {
 /** @param {Card} card */
 async function rename(card) {
   const name = await askName('Rename', card, card.name);
-  if (name) await call('POST', `${boardPath(card.id)}/rename`, { name }).then(refresh);
+  if (!name) return;
+  await call('POST', `${boardPath(card.id)}/rename`, { name });
+  sessionStorage.removeItem(workKey(card.id)); // the server's copy has the new name
+  await refresh();
 }
 
 /** @param {number} ticket */

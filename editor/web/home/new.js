@@ -19,18 +19,24 @@ export async function newBoard() {
     },
   });
   if (!(await ask('New board', [field('Name', name), field('Start from', start), ideas.panel], ['Create']))) return;
-  edit(await call('POST', 'boards', { name: name.value, starter: start.value === 'starter', tiles: start.value === 'invent' ? ideas.chosen() : [] }));
+  edit(await call('POST', 'boards', { name: name.value, starter: start.value === 'starter', tiles: start.value === 'invent' ? await ideas.chosen() : [] }));
 }
 
 function inventor() {
-  const tiles = h('input', { type: 'number', value: 96, min: 2, max: 1440, step: 2, 'aria-label': 'Tiles', onchange: roll });
+  const tiles = h('input', { type: 'number', value: 96, min: 2, max: 1440, step: 2, 'aria-label': 'Tiles', oninput: roll });
   const family = set(choice([['', 'Any family'], 'rings', 'towers', 'columns', 'blocks', 'letters']), { 'aria-label': 'Family', onchange: roll });
-  const letters = h('input', { placeholder: 'Letters', 'aria-label': 'Letters to spell', hidden: true, onchange: roll });
+  const letters = h('input', { placeholder: 'Letters', 'aria-label': 'Letters to spell', hidden: true, oninput: roll });
   const shown = h('div', { class: 'ideas' });
   /** @type {unknown} */
   let chosen = [];
+  let rolling = Promise.resolve();
 
-  async function roll() {
+  /** Answers arrive in the order asked for, so the last one stays. */
+  function roll() {
+    return (rolling = rolling.then(offer));
+  }
+
+  async function offer() {
     letters.hidden = family.value !== 'letters';
     const request = { tiles: Number(tiles.value), family: family.value, letters: letters.hidden ? '' : letters.value, seed: String(Date.now()) };
     try {
@@ -44,10 +50,11 @@ function inventor() {
       fill(shown, ...buttons);
       pick(0);
     } catch (error) {
+      chosen = [];
       fill(shown, h('p', { class: 'bad' }, sentence(error)));
     }
   }
 
   const panel = h('div', { class: 'inventing', hidden: true }, h('div', { class: 'row' }, tiles, 'tiles', family, letters, button('More', roll)), shown);
-  return { panel, roll, chosen: () => chosen };
+  return { panel, roll, chosen: () => rolling.then(() => chosen) };
 }

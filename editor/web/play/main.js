@@ -113,7 +113,7 @@ async function hint() {
 }
 
 async function watch() {
-  if (aside) return draw();
+  if (aside > 0) return draw();
   const { solution, freed } = (await consult()) ?? {};
   if (!solution || !freed) return;
   const position = { ...game, faces: [...game.faces], free: [...game.free], chosen: -1 };
@@ -146,14 +146,23 @@ const controls = [
   ['watch', 'w', () => inTurn(watch)], ['pause', 'k', () => inTurn(pause)], ['more', 'n', another],
 ];
 
+/** Ends whatever is going on, and then the play-test. */
+function stepBack() {
+  if (!game || game.over) back.click();
+  else if (aside) draw();
+  else if (!cover.hidden) inTurn(pause);
+  else if (game.chosen >= 0) inTurn(() => send('tap', { tile: game.chosen }));
+  else back.click();
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
   if (isTyping(event) || event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z')) return;
   const control = controls.find(([, letter]) => letter === key);
-  if (key === 'p' || (key === 'escape' && !aside)) back.click();
+  if (key === 'p') back.click();
+  else if (key === 'escape') stepBack();
   else if (!game) return;
-  else if (key === 'escape') draw();
   else if (key.startsWith('arrow') && cover.hidden) moveFocus(event.key);
   else if (control && !$(`#${control[0]}`).hidden) $(`#${control[0]}`).click();
   else return;

@@ -29,7 +29,7 @@ const list = (figures) => h('dl', {}, ...Object.entries(figures).map(([name, val
 
 /** @param {Game} game */
 export function result({ blitz, name, score, moves, shuffles, elapsed, record }) {
-  if (blitz) return [h('h2', {}, 'Time!'), list({ Board: name, Score: score, Pairs: moves, Best: record.best_blitz })];
+  if (blitz) return [h('h2', {}, 'Time!'), list({ Board: name, Score: score, 'Pairs taken': moves, Best: record.best_blitz })];
   const { wins, losses, streak } = record;
   return [
     h('h2', {}, `You cleared ${name}`),

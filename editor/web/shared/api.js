@@ -27,6 +27,9 @@ export async function call(method, path, body, options = {}) {
 /** @param {string} id */
 export const boardPath = (id) => `boards/${encodeURIComponent(id)}`;
 
+/** Where a tab keeps its own copy of a board's unsaved work. @param {string} id */
+export const workKey = (id) => `work ${id}`;
+
 /** The id in this page's address. */
 export const pageID = () => decodeURIComponent(location.pathname.split('/')[2] ?? '');
 
