@@ -163,15 +163,15 @@ func TestHomeImportsDeletesAndRestores(t *testing.T) {
 func BenchmarkEditToVerdict(t *testing.B) {
 	b := browse(t, "/edit/turtle")
 	b.shows("#verdict", "Can be emptied")
-	evaluate[bool](b, `{
+	evaluate[bool](b, `(() => {
 		window.waits = [];
 		let pressed = 0;
 		addEventListener('pointerdown', () => (pressed = performance.now()), true);
 		new MutationObserver(() => {
 			if (pressed && !verdict.textContent.startsWith('Checking')) waits.push(performance.now() - pressed), (pressed = 0);
 		}).observe(verdict, { childList: true });
-		true;
-	}`)
+		return true;
+	})()`)
 	for i := 0; t.Loop(); i++ {
 		b.click(tile(143), []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ButtonRight}[i%2])
 		b.until("waits.length > %d", i)

@@ -160,7 +160,11 @@ func (v *view) sprite(tile int, scale float64, shaded bool) *scene.Sprite {
 }
 
 func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
-	s, g := v.fit(extentOf(v.Tiles), frameWidth, frameHeight)
+	e := extentOf(v.Tiles)
+	if v.Background.A > 0 { // a visible ground needs a border of its own
+		e = extent{e.left - HalfHeight, e.top - HalfHeight, e.right + HalfWidth, e.bottom + HalfWidth}
+	}
+	s, g := v.fit(e, frameWidth, frameHeight)
 	quarters := map[boards.Tile]bool{}
 	for _, tile := range v.order {
 		if t := v.Tiles[tile]; t.Z > 0 {

@@ -215,3 +215,9 @@ func BenchmarkLargeWithFaces(b *testing.B) {
 		b.ReportMetric(float64(len(must(must(render.Board(dealt, render.Options{Size: 800})).PNG()))), "png-bytes")
 	}
 }
+
+func TestOwnFacesThatTheFontLacksStayDistinct(t *testing.T) {
+	if cat, dog := render.FaceSymbols(nil, []string{"🐱"}), render.FaceSymbols(nil, []string{"🐶"}); bytes.Equal(cat, dog) {
+		t.Error("two faces look alike")
+	}
+}

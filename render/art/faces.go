@@ -69,14 +69,15 @@ var standard = sync.OnceValue(func() map[string]drawing {
 	return all
 })
 
-// Face returns the drawing of a face. A game's own face is drawn as its name.
+// Face returns the drawing of a face. A game's own face is drawn as its name,
+// with code points for what the font lacks, since empty boxes would all look alike.
 func Face(face string) []Stroke {
 	if d := standard()[face]; d != nil {
 		return d
 	}
 	const lineLength, mostLines, widest = 7, 3, 50
 	var d drawing
-	lines := slices.Collect(slices.Chunk([]rune(strings.TrimSpace(face)), lineLength))
+	lines := slices.Collect(slices.Chunk([]rune(spelledOut(strings.TrimSpace(face))), lineLength))
 	lines = lines[:min(len(lines), mostLines)]
 	for i, line := range lines {
 		word := Word(string(line), 34/float64(len(lines))).Centred()

@@ -2,6 +2,7 @@ package art
 
 import (
 	_ "embed"
+	"fmt"
 	"strings"
 	"sync"
 	"unicode"
@@ -67,12 +68,29 @@ func Glyph(r rune) (p scene.Path, advance float64) {
 	} else if unicode.In(r, unicode.Mn, unicode.Cf) {
 		return nil, 0
 	}
-	for _, candidate := range []rune{r, []rune(norm.NFKD.String(string(r)))[0]} {
-		if index, _ := captionFont().GlyphIndex(nil, candidate); index != 0 {
-			return Outline(captionFont(), index, Em)
-		}
+	if index := glyphIndex(r); index != 0 {
+		return Outline(captionFont(), index, Em)
 	}
 	return append(scene.Box(52, 72, 4), scene.Box(38, 58, 0).Hole()...).At(35, -36), 70
+}
+
+func glyphIndex(r rune) (index sfnt.GlyphIndex) {
+	if index, _ = captionFont().GlyphIndex(nil, r); index == 0 {
+		index, _ = captionFont().GlyphIndex(nil, []rune(norm.NFKD.String(string(r)))[0])
+	}
+	return index
+}
+
+func spelledOut(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if tileGlyphs()[r] != nil || glyphIndex(r) != 0 || unicode.In(r, unicode.Mn, unicode.Cf) {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "U+%X", r)
+		}
+	}
+	return out.String()
 }
 
 // Word returns text as one path at a size, starting on the baseline at the origin.
