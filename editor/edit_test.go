@@ -172,8 +172,9 @@ func BenchmarkEditToVerdict(t *testing.B) {
 		}).observe(verdict, { childList: true });
 		return true;
 	})()`)
+	x, y := b.point(tile(143))
 	for i := 0; t.Loop(); i++ {
-		b.click(tile(143), []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ButtonRight}[i%2])
+		b.do(chromedp.MouseClickXY(x, y, []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ButtonRight}[i%2]))
 		b.until("waits.length > %d", i)
 	}
 	t.ReportMetric(evaluate[float64](b, "waits.reduce((a, b) => a + b) / waits.length"), "ms/verdict")

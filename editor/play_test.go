@@ -1,14 +1,21 @@
 package editor_test
 
 import (
+	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
@@ -114,4 +121,25 @@ func TestEastWinsARecordedWall(t *testing.T) {
 	}
 	b.shows("#news", "You win")
 	b.shows("#news table", "fan")
+}
+
+// The example game is no part of the editor, but this is where the browser is.
+func TestTheExampleGameCanBeWon(t *testing.T) {
+	b := browse(t, "/")
+	key, _ := daily.NewKey("k")
+	today := daily.DateOf(time.Now())
+	_, err := daily.Bake(daily.Request{Dir: b.dir + "/daily", Key: key, First: today - 1, Last: today + 1, Schedule: daily.Schedule{{Pool: []daily.Entry{{Board: library.Get("key")}}}}})
+	b.ok(errors.Join(err, os.CopyFS(b.dir, os.DirFS("../docs/game"))))
+	static := httptest.NewServer(http.FileServer(http.Dir(b.dir)))
+	defer static.Close()
+	b.do(chromedp.Navigate(static.URL))
+	b.shows("#title", "Key, ")
+	day, _ := daily.ParseDate(strings.TrimPrefix(evaluate[string](b, "title.textContent"), "Key, "))
+	p, err := daily.Load(b.dir+"/daily", day, "")
+	b.ok(err)
+	for _, move := range p.Deals[0].Solution {
+		b.click(tile(move[0]))
+		b.click(tile(move[1]))
+	}
+	b.shows("#news", "Cleared")
 }

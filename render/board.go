@@ -16,7 +16,11 @@ import (
 )
 
 // The sizes that a picture's longer side may have, in pixels.
-const MinSize, DefaultSize, MaxSize = 8, 512, 8192
+const (
+	MinSize     = 8
+	DefaultSize = 512
+	MaxSize     = 8192
+)
 
 // A Picture says what to draw of one board.
 type Picture struct {

@@ -14,10 +14,12 @@ import (
 // The geometry of every picture, in scene units. The eye is to the lower right,
 // so each layer's top lies up and to the left of the one below.
 const (
-	HalfWidth, HalfHeight = art.Width / 2, art.Height / 2
-	DepthX, DepthY        = 8, 10
-	shadowReach           = 1.5 // times the depth
-	cornerRadius          = 7
+	HalfWidth    = art.Width / 2
+	HalfHeight   = art.Height / 2
+	DepthX       = 8
+	DepthY       = 10
+	shadowReach  = 1.5 // times the depth
+	cornerRadius = 7
 )
 
 // A kit makes each sprite of a theme once.

@@ -109,3 +109,25 @@ func TestLayersTakeTheirCommentsAlong(t *testing.T) {
 		t.Error("a table between the layers would be lost")
 	}
 }
+
+// FuzzEdits wants any file that can be read to take an edit, and to keep its comments through it.
+func FuzzEdits(f *testing.F) {
+	for _, text := range spellings() {
+		f.Add(text+"\n# kept\n", uint8(3), uint8(5))
+	}
+	f.Fuzz(func(t *testing.T, text string, x, y uint8) {
+		file := parse(text)
+		if file.Board.Err() != nil || len(text) > 10_000 || len(file.Board.Source.Layers) > 60 {
+			return
+		}
+		file.WithLayerOrder([]int{1, -1, 0}).WithLayers(1)
+		tiles := append(file.Tiles(), boards.Tile{X: int(x), Y: int(y), Z: int(x % 3)})
+		data, err := file.WithTiles(tiles)
+		if boards.CheckLimits(tiles) == nil && err == nil && !slices.Equal(parse(string(data)).Board.Tiles, boards.Canonical(tiles)) {
+			t.Fatalf("other tiles came back:\n%s", data)
+		}
+		if err == nil && strings.HasSuffix(file.Board.Source.Text, "\n# kept\n") && !strings.Contains(parse(string(data)).Board.Source.Text, "# kept") {
+			t.Fatalf("the comment is gone:\n%s", data)
+		}
+	})
+}

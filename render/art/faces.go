@@ -14,7 +14,10 @@ import (
 )
 
 // The size of a face, with the origin at its top-left corner.
-const Width, Height = 60, 80
+const (
+	Width  = 60
+	Height = 80
+)
 
 // An Ink is a colour by its role. A theme says what it looks like.
 type Ink int

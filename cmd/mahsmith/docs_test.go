@@ -1,0 +1,132 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+const root = "../.."
+
+func pages(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob(root + "/docs/*.md")
+	all := map[string]string{}
+	for _, path := range append(paths, root+"/README.md") {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all[path] = string(data)
+	}
+	return all
+}
+
+var (
+	block     = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```")
+	editLine  = regexp.MustCompile(`(?m)^(?:go run ./cmd/)?(mahsmith edit[^#\n]*).*$`)
+	runsInCI  = regexp.MustCompile(`(?m)^go (test|install) .*$`)
+	localLink = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
+)
+
+// A shell runs the blocks of one page in one folder, and carries what they export.
+type shell struct {
+	*testing.T
+	dir, exports string
+}
+
+func (s *shell) script(lines string) {
+	for _, edit := range editLine.FindAllStringSubmatch(lines, -1) {
+		s.serves(edit[1])
+	}
+	mustRun(s.T, s.dir, "set -e\n"+s.exports+runsInCI.ReplaceAllString(editLine.ReplaceAllString(lines, ""), ""))
+	s.exports += strings.Join(regexp.MustCompile(`(?m)^export .*\n`).FindAllString(lines, -1), "")
+}
+
+func (s *shell) serves(line string) {
+	cmd := command(s.T, s.dir, "exec "+line+" --no-open")
+	out, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		s.Fatal(err)
+	}
+	defer cmd.Wait()         //nolint:errcheck // it ends by the signal
+	defer cmd.Process.Kill() //nolint:errcheck // as above
+	url, _ := bufio.NewReader(out).ReadString('\n')
+	response, err := http.Get(strings.TrimSpace(url))
+	if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusOK {
+		s.Errorf("%s: printed %q: %v", line, url, err)
+	}
+}
+
+func (s *shell) console(session string) {
+	line, want, _ := strings.Cut(strings.TrimPrefix(session, "$ "), "\n")
+	if strings.HasPrefix(line, "go run ./docs/today") {
+		mustRun(s.T, root, "go build -buildvcs=false -o '"+s.dir+"' ./docs/today")
+		line = strings.Replace(line, "go run ./docs", ".", 1)
+	}
+	if got, _ := command(s.T, s.dir, s.exports+line).CombinedOutput(); string(got) != want {
+		s.Errorf("%s printed\n%s", line, got)
+	}
+}
+
+func TestEveryExampleInTheDocsRuns(t *testing.T) {
+	for path, text := range pages(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			s := &shell{T: t, dir: t.TempDir()}
+			if err := os.CopyFS(filepath.Join(s.dir, "docs"), os.DirFS(root+"/docs")); err != nil {
+				t.Fatal(err)
+			}
+			for _, found := range block.FindAllStringSubmatch(text, -1) {
+				switch language, name, body := found[1], found[2], found[3]; {
+				case name != "":
+					_ = os.WriteFile(filepath.Join(s.dir, name), []byte(body), 0o600)
+				case language == "sh":
+					s.script(body)
+				case language == "console":
+					s.console(body)
+				case language != "text":
+					t.Errorf("a %s block that nothing runs", language)
+				}
+			}
+			// Other processors may round a pixel differently.
+			if runtime.GOARCH == "amd64" && !maps.Equal(filesIn(filepath.Join(s.dir, "docs", "images")), filesIn(filepath.Join(root, "docs", "images"))) {
+				t.Error("a picture in docs/images is not the one that this page's command draws")
+			}
+		})
+	}
+}
+
+func TestEveryCommandsHelpHasExamplesThatRun(t *testing.T) {
+	s, reference := &shell{T: t, dir: t.TempDir()}, pages(t)[root+"/docs/commands.md"]
+	for _, c := range commands(newConsole()) {
+		_, examples, _ := strings.Cut(c.Description, "Examples:")
+		if !strings.Contains(examples, "mahsmith "+c.Name) || !strings.Contains(reference, "| `"+c.Name+" ") {
+			t.Errorf("%s lacks an example, or a row in commands.md", c.Name)
+		}
+		s.script(strings.ReplaceAll(examples, "\n  ", "\n"))
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for path, text := range pages(t) {
+		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
+			target := path
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(path), link[1])
+			}
+			data, _ := os.ReadFile(target)
+			headings := strings.NewReplacer(" ", "-", "`", "", "'", "").Replace(strings.ToLower(string(data)))
+			if _, err := os.Stat(target); err != nil || link[2] != "" && !strings.Contains(headings, "#-"+link[2][1:]+"\n") {
+				t.Errorf("%s: %s leads nowhere", path, link[0])
+			}
+		}
+	}
+}

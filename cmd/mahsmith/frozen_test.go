@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// The files in testdata/frozen are as the first release wrote them. They are never regenerated.
+
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	var out bytes.Buffer
+	if status := run(&console{out: bufio.NewWriter(&out), err: &out}, args); status != exitFine {
+		t.Fatalf("%v: status %d\n%s", args, status, &out)
+	}
+	return out.String()
+}
+
+func TestFrozenFilesOpenWhole(t *testing.T) {
+	t.Chdir("testdata/frozen")
+	got := output(t, "list", "gate.toml", "--json") + output(t, "validate", "--strict", "gate.toml") + filepath.ToSlash(output(t, "verify", "written"))
+	for _, want := range []string{
+		`"name":"Gate","category":"frozen","author":"Mahsmith"`, `"shape":"1384e8b8b42d9766"`, "calendar: ok: 15 deals from 2027-01-29 to 2027-02-02",
+		"pack.json: ok: 6 deals", "pack.jsonl: ok: 1 deal", "plain.jsonl: ok: 2 walls", "winnable.jsonl: ok: 2 walls",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s in\n%s", want, got)
+		}
+	}
+}
+
+func TestFrozenFilesAreBakedToTheSameBytes(t *testing.T) {
+	t.Chdir("testdata/frozen")
+	lines, _ := os.ReadFile("commands.txt")
+	dir, compared := t.TempDir(), 0
+	for line := range strings.Lines(string(lines)) {
+		args := strings.Fields(line)
+		args[len(args)-1] = strings.Replace(args[len(args)-1], "OUT", dir, 1)
+		output(t, args...)
+	}
+	_ = fs.WalkDir(os.DirFS("written"), ".", func(path string, _ fs.DirEntry, _ error) error {
+		if want, err := os.ReadFile(filepath.Join("written", path)); err == nil {
+			if got, _ := os.ReadFile(filepath.Join(dir, path)); bytes.Equal(got, want) {
+				compared++
+			} else {
+				t.Errorf("%s has changed", path)
+			}
+		}
+		return nil
+	})
+	if compared != 9 {
+		t.Errorf("%d files are the same, and 9 were frozen", compared)
+	}
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestImportsRunOneWayAndOnlyCommandsPrint(t *testing.T) {
+	order := []string{"boards", "validate", "gen", "render", "editor", "cmd", "docs"}
+	rank := func(path string) int { return slices.Index(order, strings.Split(path, "/")[0]) }
+	prints := regexp.MustCompile(`\b(fmt\.Print|log\.|os\.(Exit|Stdout|Stderr))`)
+	project, checked := os.DirFS("../.."), 0
+	_ = fs.WalkDir(project, ".", func(path string, _ fs.DirEntry, _ error) error {
+		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, ".") {
+			return nil
+		}
+		source, _ := fs.ReadFile(project, path)
+		file, err := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly)
+		if checked++; err != nil || rank(path) < 0 {
+			t.Fatalf("%s is out of place: %v", path, err)
+		}
+		for _, spec := range file.Imports {
+			if own, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/mahsmith/mahsmith/"); ours && rank(own) > rank(path) {
+				t.Errorf("%s imports %s", path, own)
+			}
+		}
+		if file.Name.Name != "main" && prints.Match(source) {
+			t.Errorf("%s prints or exits", path)
+		}
+		return nil
+	})
+	if checked < len(order) {
+		t.Errorf("only %d files were found", checked)
+	}
+}
