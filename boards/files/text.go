@@ -95,6 +95,20 @@ func DecodeStream(r io.Reader) io.Reader {
 	return buffered
 }
 
+// Lines scans lines of up to longest bytes that end in LF, CR or both. Some may come out empty.
+func Lines(r io.Reader, longest int) *bufio.Scanner {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 1<<16), longest)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		line, _, _ := bytes.Cut(data, []byte("\n"))
+		if end := bytes.IndexByte(line, '\r'); end >= 0 {
+			return end + 1, data[:end], nil
+		}
+		return bufio.ScanLines(data, atEOF)
+	})
+	return lines
+}
+
 // A Locator turns byte offsets into lines and columns. Asking in rising order
 // costs one pass over the text, however long its lines.
 type Locator struct {

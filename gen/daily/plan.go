@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen"
@@ -32,13 +34,13 @@ func NewKey(text string) (Key, error) {
 		return Key{}, errors.New("the key is empty")
 	}
 	const rounds = 50_000
-	secret, err := pbkdf2.Key(sha256.New, text, []byte("mahsmith-daily"), rounds, sha256.Size)
+	secret, err := pbkdf2.Key(sha256.New, norm.NFC.String(text), []byte("mahsmith-daily"), rounds, sha256.Size)
 	return Key{secret}, err
 }
 
 func (k Key) derive(parts ...string) uint64 {
 	mac := hmac.New(sha256.New, k.secret)
-	mac.Write([]byte(strings.Join(parts, "\n")))
+	mac.Write([]byte(norm.NFC.String(strings.Join(parts, "\n"))))
 	return binary.BigEndian.Uint64(mac.Sum(nil))
 }
 

@@ -56,6 +56,13 @@ func TestADayDependsOnNeitherTheRangeNorTheOrderOfThePool(t *testing.T) {
 	}
 }
 
+func TestAKeyIsTheSameHoweverItsAccentsAreEncoded(t *testing.T) {
+	seed := func(text string) any { return must(pool("cat").Plan(must(daily.NewKey(text)), 1, 1))[0].Seed }
+	if seed("caf\u00e9") != seed("cafe\u0301") || seed("caf\u00e9") == seed("cafe") {
+		t.Error("the seed does not follow the key's letters")
+	}
+}
+
 func TestRotationIsEvenAndNeverRepeats(t *testing.T) {
 	for _, size := range []int{2, 3, 4, 7, 143} {
 		for _, pinEvery := range []int{0, 10} {
@@ -118,6 +125,7 @@ func TestAFaultInAScheduleIsPlaced(t *testing.T) {
 	for text, want := range map[string]string{
 		"boards = ['turtel']":               "line 1, column 10: ",
 		"[difficulty]\nmondya = 'easy'":     "line 2, column 1: ",
+		"# nothing":                         "the schedule is empty",
 		"difficulty = 'brutal'":             `no difficulty "brutal"`,
 		"[pins]\n2027-02-30 = 'owl'":        "is not a date",
 		"[[track]]\n[[track]]":              "only one track can go without a name",

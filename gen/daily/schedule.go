@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
@@ -34,13 +36,16 @@ func ReadSchedule(path string) (Schedule, error) {
 	}
 	r := scheduleReader{tomldoc.Parse(data), filepath.Dir(path)}
 	shared := r.Settings(1, append([]string{"track"}, boardKeys...)...)
+	if len(shared) == 0 && r.Err() == nil { // more likely a failed save than a wish for every default
+		return nil, errors.New("the schedule is empty")
+	}
 	var schedule Schedule
 	for _, node := range r.List(shared["track"], "a table, begun by [[track]]") {
 		own := r.table(node, append([]string{"name", "wall"}, boardKeys...)...)
 		fields := maps.Clone(shared)
 		maps.Copy(fields, own)
 		track := r.track(fields)
-		if track.Name = r.String(own["name"]); track.Name == "" && slices.ContainsFunc(schedule, func(t *Track) bool { return t.Name == "" }) {
+		if track.Name = norm.NFC.String(r.String(own["name"])); track.Name == "" && slices.ContainsFunc(schedule, func(t *Track) bool { return t.Name == "" }) {
 			r.Refuse(node, "only one track can go without a name")
 		}
 		schedule = append(schedule, track)

@@ -55,6 +55,8 @@ func TestVerify(t *testing.T) {
 		changed(`"id":"t"`, `"id":"t","deck":"no-bonus"`):            `face "1f" is not in the no-bonus deck`,
 		changed("[4,1,0]", "[3,1,0]"):                                `board "t": tiles 1 and 2 overlap`,
 		changed("[4,1,0]", "[4,1]"):                                  `"boards": a tile is three whole numbers, [x, y, z], not "[4,1]"`,
+		strings.ReplaceAll(lines+good, "\n", "\r"):                   "<nil>; <nil>",
+		changed(`"version":1`, `"version":"1"`):                      `"version": a JSON string stands where a whole number belongs`,
 		changed(`"version":1`, `"version":2`):                        "pack version 2 needs a newer mahsmith; this one reads version 1",
 		changed(`["1f","2f","7z"`, `[1,"2f","7z"`):                   "faces must be a list of texts in quotes",
 		head + "}\n{oops\n" + good:                                   "damaged JSON: invalid character 'o' looking for beginning of object key string; <nil>",

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -84,8 +83,7 @@ func (r *reader) read() error {
 	if err := r.readObject(decoder); err != nil {
 		return err
 	}
-	lines := bufio.NewScanner(io.MultiReader(decoder.Buffered(), r.stream))
-	lines.Buffer(make([]byte, 1<<16), longestLine)
+	lines := files.Lines(io.MultiReader(decoder.Buffered(), r.stream), longestLine)
 	for lines.Scan() {
 		var err error
 		switch line := bytes.Trim(lines.Bytes(), " \t\r\x1a"); {

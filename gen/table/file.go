@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -48,8 +47,7 @@ func (w *Wall) AppendLine(out []byte) []byte {
 // Read streams the walls of a file. After a line's error it goes on with the next.
 func Read(r io.Reader) iter.Seq2[*Wall, error] {
 	return func(yield func(*Wall, error) bool) {
-		lines := bufio.NewScanner(files.DecodeStream(r))
-		lines.Buffer(nil, 1<<20)
+		lines := files.Lines(files.DecodeStream(r), 1<<20)
 		for begun := false; lines.Scan(); {
 			line := bytes.TrimSpace(lines.Bytes())
 			switch {
@@ -72,8 +70,10 @@ func Read(r io.Reader) iter.Seq2[*Wall, error] {
 
 func checkHeader(line []byte) error {
 	var header struct{ Version int }
-	if !IsWalls(line) || json.Unmarshal(line, &header) != nil {
+	if !IsWalls(line) {
 		return errors.New("a file of walls begins with a header on a line of its own")
+	} else if err := json.Unmarshal(line, &header); err != nil {
+		return fmt.Errorf("its header: %w", files.ExplainJSON(err))
 	} else if header.Version > Version {
 		return fmt.Errorf("wall version %d needs a newer mahsmith; this one reads version %d", header.Version, Version)
 	}
