@@ -53,7 +53,9 @@ func Board(p Picture, o Options) (*scene.Scene, error) {
 	if err := CheckSize(o.Size); err != nil {
 		return nil, err
 	}
-	return newKit(o.Theme).board(p, o, o.Size, o.Size)
+	k := newKit(o.Theme)
+	k.border = k.Background.A > 0
+	return k.board(p, o, o.Size, o.Size)
 }
 
 // Corner returns where the top of a tile begins, in scene units.
@@ -165,7 +167,7 @@ func (v *view) sprite(tile int, scale float64, shaded bool) *scene.Sprite {
 
 func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
 	e := extentOf(v.Tiles)
-	if v.Background.A > 0 { // a visible ground needs a border of its own
+	if v.border {
 		e = extent{e.left - HalfHeight, e.top - HalfHeight, e.right + HalfWidth, e.bottom + HalfWidth}
 	}
 	s, g := v.fit(e, frameWidth, frameHeight)

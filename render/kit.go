@@ -26,13 +26,14 @@ const (
 type kit struct {
 	*Theme
 	sprites map[any]*scene.Sprite
+	border  bool // a board alone on a visible ground needs room around it
 }
 
 func newKit(t *Theme) *kit {
 	if t == nil {
 		t = DefaultTheme()
 	}
-	return &kit{t, map[any]*scene.Sprite{}}
+	return &kit{Theme: t, sprites: map[any]*scene.Sprite{}}
 }
 
 func (k *kit) once(key any, draw func(s *scene.Sprite)) *scene.Sprite {

@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -60,5 +61,14 @@ func TestLevelsGetHarder(t *testing.T) {
 			t.Errorf("level %d is won %v of the time, after %v: %v", level, wins.Rate, before, err)
 		}
 		before = wins.Rate
+	}
+}
+
+func TestTheDocsListEveryBoard(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/library.md")
+	for _, b := range library.All() {
+		if row := fmt.Sprintf("| `%s` | %d | %d |", b.ID, len(b.Tiles), b.Layers()); !strings.Contains(string(page), row) {
+			t.Errorf("docs/library.md lacks %s", row)
+		}
 	}
 }
