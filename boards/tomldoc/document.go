@@ -152,7 +152,7 @@ func (d *Document) syntaxError(err error) boards.Diagnostic {
 	for at > 0 && at < len(d.Text) && !utf8.RuneStart(d.Text[at]) {
 		at--
 	}
-	found := boards.Errorf(boards.CodeSyntax, d.Place(at), "%.200s", parseErr.Message)
+	found := boards.Errorf(boards.CodeSyntax, d.Place(at), "%.200s", strings.ReplaceAll(parseErr.Message, "\n", `\n`))
 	found.Hint = syntaxHint(d.Text[d.LineStart(at):d.LineEnd(at)], parseErr.Message)
 	return found
 }
