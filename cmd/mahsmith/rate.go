@@ -14,7 +14,7 @@ func rateCommand(c *console) *cli.Command {
 	var page string
 	return &cli.Command{
 		Name: "rate", Usage: "measure how hard boards are", ArgsUsage: "BOARD...",
-		Description: examples("Simulates a random and a careful player, and solves plain shuffles. Samples shrink for boards past 144 tiles.", "rate turtle", "rate blitz --html blitz.html"),
+		Description: examples("Simulates a random and a careful player, and solves plain shuffles. Default samples shrink for large or slow boards.", "rate turtle", "rate blitz --html blitz.html"),
 		Flags: []cli.Flag{
 			jsonFlag(&asJSON), textFlag("html", &page, "also write a page with histograms and a heat map to `FILE`"),
 			countFlag("games", &o.Games, "play `N` built deals (default: 3000)"),

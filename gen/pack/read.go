@@ -10,6 +10,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 )
@@ -196,6 +197,20 @@ func (e Entry) Decode() (*Deal, error) {
 	return deal, nil
 }
 
+// checkSizes refuses an absurd board before its tiles are decoded.
+func checkSizes(list json.RawMessage) error {
+	var all []struct{ Tiles json.RawMessage }
+	if len(list) > boards.MaxFileSize {
+		_ = json.Unmarshal(list, &all) // any fault is named when the boards are decoded
+	}
+	for i, b := range all {
+		if bytes.Count(b.Tiles, []byte("[")) > boards.MaxTiles+1 {
+			return fmt.Errorf("board %d: %w", i+1, boards.ErrTooManyTiles)
+		}
+	}
+	return nil
+}
+
 func open(fields map[string]json.RawMessage) (*Contents, error) {
 	var format label
 	if raw := fields["format"]; raw != nil {
@@ -205,6 +220,9 @@ func open(fields map[string]json.RawMessage) (*Contents, error) {
 	ours := h.Format == Format
 	if !ours && (strings.HasPrefix(h.Format, "mahsmith-") || !bytes.Contains(fields["boards"], []byte(`"tiles"`))) {
 		return nil, ErrNotAPack
+	}
+	if err := checkSizes(fields["boards"]); err != nil {
+		return nil, err
 	}
 	for _, field := range []struct {
 		key  string

@@ -55,7 +55,7 @@ func (g *Game) Hint(budget int64) (*Hint, error) {
 	if start, err := decide(dealt); err != nil || start.Solvable == boards.No {
 		return &Hint{Lost: true}, err
 	}
-	index, err := solver.LosingMove(g.matcher.Groups(dealt), moves, budget)
+	index, _, err := solver.LosingMove(g.matcher.Groups(dealt), moves, budget)
 	if err != nil {
 		return nil, err
 	}

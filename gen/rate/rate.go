@@ -4,26 +4,23 @@ package rate
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/gen"
-	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
-	"github.com/mahsmith/mahsmith/validate/prove"
 	"github.com/mahsmith/mahsmith/validate/solve"
 )
 
 // GamesADeal is how often a deal is played to find its own win rate.
 const GamesADeal = 200
 
-// Options set the samples. A size of 0 means a default that suits the board's number of tiles.
+// Options set the samples. A size of 0 means a default that suits the board's
+// number of tiles, and that is cut short where the solver finds the board slow.
 type Options struct {
 	Deck     *faces.Deck
 	Seed     random.Seed
@@ -43,10 +40,11 @@ type study struct {
 	solver  *solve.Solver
 	matcher faces.Matcher
 	players sync.Pool
+	findings
 }
 
 func newStudy(b *boards.Board, o Options) (s *study, err error) {
-	s = &study{Options: o, board: b}
+	s = &study{Options: o, board: b, findings: findings{leftTiles: make([]int, len(b.Tiles))}}
 	if s.Deck == nil {
 		s.Deck = faces.Standard()
 	}
@@ -60,7 +58,7 @@ func newStudy(b *boards.Board, o Options) (s *study, err error) {
 	s.players.New = func() any { return player.New(graph) }
 	scaled := func(usual int) int { return usual * 144 / max(len(b.Tiles), 144) }
 	s.Games, s.Losses, s.Shuffles = cmp.Or(o.Games, scaled(3000)), cmp.Or(o.Losses, scaled(1000)), cmp.Or(o.Shuffles, scaled(2000))
-	s.Budget = cmp.Or(o.Budget, 10_000_000)
+	s.Losses, s.Budget = min(s.Losses, s.Games), cmp.Or(o.Budget, 10_000_000)
 	return s, nil
 }
 
@@ -70,12 +68,9 @@ func Wins(ctx context.Context, b *boards.Board, o Options) (randomly, carefully 
 	if err != nil {
 		return Share{}, Share{}, err
 	}
-	s.Shuffles = 0
-	report, err := s.run(ctx, false)
-	if err != nil {
-		return Share{}, Share{}, err
-	}
-	return report.RandomWins, report.CarefulWins, nil
+	s.Losses, s.Shuffles = 0, 0
+	err = s.sample(ctx, s.Games, math.MaxInt64, s.wins)
+	return share(s.randomWins, s.Games), share(s.carefulWins, s.Games), err
 }
 
 // Board rates a board. The report depends on the options and not on Jobs.
@@ -84,133 +79,23 @@ func Board(ctx context.Context, b *boards.Board, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.run(ctx, true)
-}
-
-// findings are the raw results of some games.
-type findings struct {
-	randomWins, carefulWins, savable, beyondShuffle   int
-	winRates, leftWhenStuck, movesAfter, leftWhenLost []int
-	leftTiles                                         []int
-	winnable, unwinnable, stacked, shuffleWins        int
-	undecided                                         int
-}
-
-func (s *study) run(ctx context.Context, thorough bool) (*Report, error) {
-	const span = 8
-	total, done, all := s.Games+s.Shuffles, 0, findings{leftTiles: make([]int, len(s.board.Tiles))}
-	type result struct {
-		notes []func(*findings)
-		err   error
+	stepsFor := func(asked int) int64 {
+		const aFewSeconds = 100_000_000
+		if asked == 0 {
+			return aFewSeconds
+		}
+		return math.MaxInt64
 	}
-	for r := range batch.Map(s.Jobs, batch.Spans(total, span), func(numbers [2]int) (r result) {
-		p := s.players.Get().(*player.Player)
-		defer s.players.Put(p)
-		r.notes = make([]func(*findings), numbers[1])
-		for i := 0; i < numbers[1] && r.err == nil; i++ {
-			if number := numbers[0] + i; ctx.Err() != nil {
-				r.err = ctx.Err()
-			} else if number < s.Games {
-				r.notes[i], r.err = s.built(p, number, thorough)
-			} else {
-				r.notes[i], r.err = s.shuffled(p, number)
-			}
-		}
-		return r
-	}) {
-		if r.err != nil {
-			return nil, r.err
-		}
-		for _, note := range r.notes {
-			note(&all)
-		}
-		if done += len(r.notes); s.Progress != nil {
-			s.Progress(done, total)
-		}
+	if err = s.sample(ctx, s.Games, math.MaxInt64, s.built); err == nil {
+		err = s.sample(ctx, s.Losses, stepsFor(o.Losses), s.loss)
 	}
-	return s.report(&all), nil
-}
-
-func count(total *int, yes bool) {
-	if yes {
-		*total++
+	if err == nil {
+		err = s.sample(ctx, s.Shuffles, stepsFor(o.Shuffles), s.shuffled)
 	}
-}
-
-// built plays one built deal, and returns how to note the result.
-func (s *study) built(p *player.Player, number int, thorough bool) (func(*findings), error) {
-	seed, n := s.Seed+random.Seed(number), len(s.board.Tiles)
-	deal, err := s.dealer.Deal(seed)
 	if err != nil {
 		return nil, err
 	}
-	groups, source := s.matcher.Groups(deal.Faces), random.New(seed, random.Hash("rate"))
-	p.Sit(groups)
-	careful := p.Tally(player.Careful, source, 1)
-	moves := slices.Clone(p.Play(player.Random, source))
-	var repeated player.Tally
-	if thorough && number%10 == 0 {
-		repeated = p.Tally(player.Random, source, GamesADeal)
-	}
-	noteLoss := func(*findings) {}
-	if thorough && 2*len(moves) < n {
-		if noteLoss, err = s.loss(groups, moves, number < s.Losses); err != nil {
-			return nil, err
-		}
-	}
-	return func(f *findings) {
-		f.carefulWins += careful.Wins
-		count(&f.randomWins, 2*len(moves) == n)
-		if noteLoss(f); repeated.Games > 0 {
-			f.winRates = append(f.winRates, 100*repeated.Wins/repeated.Games)
-		}
-	}, nil
-}
-
-func (s *study) loss(groups []int, moves []boards.Move, findLosingMove bool) (func(*findings), error) {
-	gone := make([]bool, len(groups))
-	for _, move := range moves {
-		gone[move[0]], gone[move[1]] = true, true
-	}
-	left := slices.DeleteFunc(slices.Collect(batch.Count(len(gone))), func(tile int) bool { return gone[tile] })
-	spots, err := prove.Among(s.board.Tiles, left, s.Budget)
-	losing := 0
-	if err == nil && findLosingMove {
-		losing, err = s.solver.LosingMove(groups, moves, s.Budget)
-	}
-	if err != nil && !errors.Is(err, prove.ErrUndecided) {
-		return nil, err
-	}
-	return func(f *findings) {
-		f.leftWhenStuck = append(f.leftWhenStuck, len(left))
-		for _, tile := range left {
-			f.leftTiles[tile]++
-		}
-		count(&f.savable, spots.Verdict == boards.Yes)
-		count(&f.beyondShuffle, spots.Verdict == boards.No)
-		count(&f.undecided, spots.Verdict == boards.Undecided || err != nil)
-		if findLosingMove && err == nil {
-			f.movesAfter, f.leftWhenLost = append(f.movesAfter, len(moves)-losing-1), append(f.leftWhenLost, len(groups)-2*losing-2)
-		}
-	}, nil
-}
-
-func (s *study) shuffled(p *player.Player, number int) (func(*findings), error) {
-	seed := s.Seed + random.Seed(number)
-	groups := s.matcher.Groups(gen.Shuffled(s.Deck, len(s.board.Tiles), seed))
-	p.Sit(groups)
-	played, result := p.Tally(player.Random, random.New(seed, random.Hash("rate")), 1), solve.Result{Solvable: boards.Yes}
-	var err error
-	if played.Wins == 0 {
-		result, err = s.solver.Solve(groups, solve.Options{Budget: s.Budget})
-	}
-	return func(f *findings) {
-		f.shuffleWins += played.Wins
-		count(&f.winnable, result.Solvable == boards.Yes)
-		count(&f.unwinnable, result.Solvable == boards.No)
-		count(&f.undecided, result.Solvable == boards.Undecided)
-		count(&f.stacked, result.Cause == solve.Stacked)
-	}, err
+	return s.report(&s.findings), nil
 }
 
 func (s *study) report(f *findings) *Report {
@@ -223,8 +108,8 @@ func (s *study) report(f *findings) *Report {
 		RandomWins: share(f.randomWins, s.Games), CarefulWins: share(f.carefulWins, s.Games), DealWinRate: spread(f.winRates, 100),
 		LeftWhenStuck: spread(f.leftWhenStuck, n), BeyondShuffle: share(f.beyondShuffle, f.beyondShuffle+f.savable),
 		MovesAfterLosing: spread(f.movesAfter, n/2), LostTenEarlier: share(early, len(f.movesAfter)), LeftWhenLost: spread(f.leftWhenLost, n),
-		Unwinnable: share(f.unwinnable, f.winnable+f.unwinnable), Stacked: share(f.stacked, s.Shuffles),
-		RandomShuffleWins: share(f.shuffleWins, s.Shuffles), Undecided: f.undecided,
+		Unwinnable: share(f.unwinnable, f.winnable+f.unwinnable), Stacked: share(f.stacked, f.shuffles),
+		RandomShuffleWins: share(f.shuffleWins, f.shuffles), Undecided: f.undecided,
 	}
 	for _, games := range f.leftTiles {
 		r.Heat = append(r.Heat, math.Round(1000*float64(games)/float64(max(len(f.leftWhenStuck), 1)))/1000)

@@ -9,25 +9,26 @@ import (
 )
 
 // LosingMove takes a deal that could be won and the moves after which it can't,
-// and returns the index of the move that lost it. If the budget runs out, the
-// error is prove.ErrUndecided.
-func (s *Solver) LosingMove(groups []int, moves []boards.Move, budget int64) (int, error) {
+// and returns the index of the move that lost it, and the steps spent. If one
+// position's budget runs out, the error is prove.ErrUndecided.
+func (s *Solver) LosingMove(groups []int, moves []boards.Move, budget int64) (move int, steps int64, err error) {
 	winnable, lost := 0, len(moves) // numbers of moves played
 	for lost-winnable > 1 {
 		middle, rest := (winnable+lost)/2, slices.Clone(groups)
 		for _, move := range moves[:middle] {
 			rest[move[0]], rest[move[1]] = faces.NoGroup, faces.NoGroup
 		}
-		switch result, err := s.Solve(rest, Options{Budget: budget, NoCause: true}); {
+		result, err := s.Solve(rest, Options{Budget: budget, NoCause: true})
+		switch steps += result.Steps; {
 		case err != nil:
-			return 0, err
+			return 0, steps, err
 		case result.Solvable == boards.Undecided:
-			return 0, prove.ErrUndecided
+			return 0, steps, prove.ErrUndecided
 		case result.Solvable == boards.Yes:
 			winnable = middle
 		default:
 			lost = middle
 		}
 	}
-	return winnable, nil
+	return winnable, steps, nil
 }

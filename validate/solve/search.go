@@ -28,16 +28,17 @@ type node struct {
 // A search decides one deal after another on one board.
 type search struct {
 	table
-	budget   int64
-	random   rand.PCG
-	blame    []int // how often each kind has failed, lately
-	lanes    lanes
-	trials   []trial
-	patience int // failures left before a restart
-	lists    []int
-	options  []int
-	wayStack []rule
-	mates    []int // the winning pairing
+	budget    int64
+	random    rand.PCG
+	blame     []int // how often each kind has failed, lately
+	lanes     lanes
+	annealing annealing
+	trials    []trial
+	patience  int // failures left before a restart
+	lists     []int
+	options   []int
+	wayStack  []rule
+	mates     []int // the winning pairing
 }
 
 func (s *search) below(n int) int { return int((s.random.Uint64() >> 32) * uint64(n) >> 32) }
@@ -47,7 +48,7 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	s.lay(members)
 	s.budget, s.wayStack = budget, s.wayStack[:0]
 	s.random.Seed(1, 2)
-	s.blame = make([]int, len(members))
+	s.blame, s.annealing = make([]int, len(members)), annealing{}
 	root := node{ways: make([]rule, len(members))}
 	for kind, tiles := range members {
 		if root.ways[kind] = anyWay; len(tiles) == 2 {
@@ -64,11 +65,15 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 		return boards.Yes
 	}
 	s.lanes.lay(&s.table)
+	annealed := int64(0)
 	for patience := firstPatience; s.steps <= s.budget; patience += patience/4 + 1 {
 		if !s.narrow(root) {
 			return boards.No
 		}
-		if s.playOut(root, gamesAtRestart) {
+		if len(root.mates) > 0 && s.anneal(min(s.steps+annealingSteps*(s.steps-annealed), s.budget)) {
+			return boards.Yes
+		}
+		if annealed = s.steps; s.playOut(root, gamesAtRestart) {
 			return boards.Yes
 		}
 		s.patience = patience

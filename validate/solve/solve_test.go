@@ -100,6 +100,16 @@ func TestWideKindsOnLargeBoards(t *testing.T) {
 	}
 }
 
+func TestWideKindsOnLongRows(t *testing.T) {
+	row := strings.Repeat("[]", 18) + "/"
+	random, board := rand.New(rand.NewPCG(4, 4)), boardtest.Drawn(strings.Repeat(row, 8), strings.Repeat(row, 8))
+	for range 10 {
+		if got := solved(t, board.Tiles, shuffled(random, len(board.Tiles), 8), solve.Options{Budget: 1e7}); got.Solvable == boards.Undecided {
+			t.Error("undecided")
+		}
+	}
+}
+
 func TestSpentBudgetIsUndecided(t *testing.T) {
 	groups := shuffled(rand.New(rand.NewPCG(3, 3)), 144, 4)
 	if got := solved(t, library.Get("turtle").Tiles, groups, solve.Options{Budget: 1}); got.Solvable != boards.Undecided {

@@ -1,0 +1,166 @@
+package rate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/player"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/prove"
+	"github.com/mahsmith/mahsmith/validate/solve"
+)
+
+// findings are the raw results of some games.
+type findings struct {
+	randomWins, carefulWins, savable, beyondShuffle      int
+	winRates, leftWhenStuck, movesAfter, leftWhenLost    []int
+	leftTiles                                            []int
+	shuffles, winnable, unwinnable, stacked, shuffleWins int
+	undecided, done                                      int
+	steps                                                int64 // the solver's, in the sample at hand
+}
+
+// A trial plays one game on any core, and returns how to note the result.
+type trial func(p *player.Player, number int) (note func(*findings), err error)
+
+// sample notes trials in order, until there are enough or the solver has had its steps.
+func (s *study) sample(ctx context.Context, size int, steps int64, try trial) error {
+	type result struct {
+		note func(*findings)
+		err  error
+	}
+	end := s.done + size
+	s.steps = 0
+	for r := range batch.Map(s.Jobs, batch.Count(size), func(number int) (r result) {
+		p := s.players.Get().(*player.Player)
+		defer s.players.Put(p)
+		r.note, r.err = try(p, number)
+		return r
+	}) {
+		if err := cmp.Or(r.err, ctx.Err()); err != nil {
+			return err
+		}
+		r.note(&s.findings)
+		if s.done++; s.Progress != nil {
+			s.Progress(s.done, s.Games+s.Losses+s.Shuffles)
+		}
+		if s.steps > steps {
+			break
+		}
+	}
+	s.done = end
+	return nil
+}
+
+func count(total *int, yes bool) {
+	if yes {
+		*total++
+	}
+}
+
+// A game is a built deal after each player has played it once.
+type game struct {
+	groups     []int
+	source     *random.Source
+	carefulWin bool
+	moves      []boards.Move // the random player's
+}
+
+func (g *game) left() int { return len(g.groups) - 2*len(g.moves) }
+
+func (s *study) play(p *player.Player, number int) (*game, error) {
+	seed := s.Seed + random.Seed(number)
+	deal, err := s.dealer.Deal(seed)
+	if err != nil {
+		return nil, err
+	}
+	g := &game{groups: s.matcher.Groups(deal.Faces), source: random.New(seed, random.Hash("rate"))}
+	p.Sit(g.groups)
+	g.carefulWin = p.Tally(player.Careful, g.source, 1).Wins == 1
+	g.moves = slices.Clone(p.Play(player.Random, g.source))
+	return g, nil
+}
+
+func (g *game) noteWins(f *findings) {
+	count(&f.carefulWins, g.carefulWin)
+	count(&f.randomWins, g.left() == 0)
+}
+
+func (s *study) wins(p *player.Player, number int) (func(*findings), error) {
+	g, err := s.play(p, number)
+	return g.noteWins, err
+}
+
+// built is wins, with a look at where the game ended and at one deal in ten's own win rate.
+func (s *study) built(p *player.Player, number int) (func(*findings), error) {
+	g, err := s.play(p, number)
+	if err != nil {
+		return nil, err
+	}
+	var repeated player.Tally
+	if number%10 == 0 {
+		repeated = p.Tally(player.Random, g.source, GamesADeal)
+	}
+	gone := make([]bool, len(g.groups))
+	for _, move := range g.moves {
+		gone[move[0]], gone[move[1]] = true, true
+	}
+	left := slices.DeleteFunc(slices.Collect(batch.Count(len(gone))), func(tile int) bool { return gone[tile] })
+	spots, err := prove.Among(s.board.Tiles, left, s.Budget)
+	return func(f *findings) {
+		if g.noteWins(f); repeated.Games > 0 {
+			f.winRates = append(f.winRates, 100*repeated.Wins/repeated.Games)
+		}
+		if len(left) == 0 {
+			return
+		}
+		f.leftWhenStuck = append(f.leftWhenStuck, len(left))
+		for _, tile := range left {
+			f.leftTiles[tile]++
+		}
+		count(&f.savable, spots.Verdict == boards.Yes)
+		count(&f.beyondShuffle, spots.Verdict == boards.No)
+		count(&f.undecided, spots.Verdict == boards.Undecided)
+	}, err
+}
+
+func (s *study) loss(p *player.Player, number int) (func(*findings), error) {
+	g, err := s.play(p, number)
+	if err != nil || g.left() == 0 {
+		return func(*findings) {}, err
+	}
+	losing, steps, err := s.solver.LosingMove(g.groups, g.moves, s.Budget)
+	if err != nil && !errors.Is(err, prove.ErrUndecided) {
+		return nil, err
+	}
+	return func(f *findings) {
+		if f.steps += steps; err != nil {
+			f.undecided++
+		} else {
+			f.movesAfter, f.leftWhenLost = append(f.movesAfter, len(g.moves)-losing-1), append(f.leftWhenLost, len(g.groups)-2*losing-2)
+		}
+	}, nil
+}
+
+func (s *study) shuffled(p *player.Player, number int) (func(*findings), error) {
+	seed := s.Seed + random.Seed(s.Games+number)
+	groups := s.matcher.Groups(gen.Shuffled(s.Deck, len(s.board.Tiles), seed))
+	p.Sit(groups)
+	played, result := p.Tally(player.Random, random.New(seed, random.Hash("rate")), 1), solve.Result{Solvable: boards.Yes}
+	var err error
+	if played.Wins == 0 {
+		result, err = s.solver.Solve(groups, solve.Options{Budget: s.Budget})
+	}
+	return func(f *findings) {
+		f.shuffles, f.shuffleWins, f.steps = f.shuffles+1, f.shuffleWins+played.Wins, f.steps+result.Steps
+		count(&f.winnable, result.Solvable == boards.Yes)
+		count(&f.unwinnable, result.Solvable == boards.No)
+		count(&f.undecided, result.Solvable == boards.Undecided)
+		count(&f.stacked, result.Cause == solve.Stacked)
+	}, err
+}
