@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -175,6 +176,7 @@ func BenchmarkEditToVerdict(t *testing.B) {
 	x, y := b.point(tile(143))
 	for i := 0; t.Loop(); i++ {
 		b.do(chromedp.MouseClickXY(x, y, []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ButtonRight}[i%2]))
+		time.Sleep(200 * time.Millisecond) // a person's pace; polling would compete with the page
 		b.until("waits.length > %d", i)
 	}
 	t.ReportMetric(evaluate[float64](b, "waits.reduce((a, b) => a + b) / waits.length"), "ms/verdict")

@@ -9,7 +9,7 @@ import { icon } from './icons.js';
 import { drawLayers } from './layers.js';
 import { model, onChange } from './model.js';
 import { listenToPointers } from './pointer.js';
-import { drawSource, listenToSource } from './source.js';
+import { drawLineNumbers, drawSource, listenToSource } from './source.js';
 import { ui } from './ui.js';
 import { drawBoard } from './view.js';
 /** @import { Command } from './commands.js' */
@@ -63,21 +63,21 @@ function memo(draw, inputs) {
   };
 }
 
-/** Runs `draw` at once, and then no more than a few times a second, so that it does not slow a stroke. @param {() => void} draw */
+/** Puts `draw` off for a moment, so that it holds up neither a stroke nor its verdict. @param {() => void} draw */
 function paced(draw) {
-  let [resting, wanted] = [false, false];
+  let timer = 0;
   const run = () => {
-    [resting, wanted] = [true, false];
+    timer = 0;
     draw();
-    setTimeout(() => (wanted ? run() : (resting = false)), model.doc.tiles.length / 4);
   };
-  return () => (resting ? (wanted = true) : run());
+  return () => (timer ||= setTimeout(run, 50 + model.doc.tiles.length / 5));
 }
 
 const panels = [
   memo(() => (ui.pointed = []), () => [model.doc]),
   memo(drawFeedback, () => [model.doc, model.doc.checked]),
-  memo(paced(drawSource), () => [model.doc, model.doc.checked]),
+  memo(drawSource, () => [model.doc, model.doc.checked]),
+  memo(paced(drawLineNumbers), () => [model.doc, model.doc.checked]),
   memo(paced(drawLayers), () => [model.doc.tiles, model.doc.layers, ui.layer, String([...ui.hidden])]),
   memo(paced(drawPhones), () => [model.doc.tiles]),
 ];

@@ -41,7 +41,20 @@ export const model = {
 const listeners = [];
 /** @param {() => void} listener */
 export const onChange = (listener) => listeners.push(listener);
-export const changed = () => listeners.forEach((listener) => listener());
+
+let grace = 0;
+
+function notify() {
+  clearTimeout(grace);
+  grace = 0;
+  listeners.forEach((listener) => listener());
+}
+
+/** A verdict mostly comes within a frame, so an edit waits that long to be drawn with it, once and without a flicker. */
+export function changed() {
+  if (model.doc.checked || model.doc.tiles.length > LARGE) notify();
+  else grace ||= setTimeout(notify, 25);
+}
 
 /** @type {unknown} */
 let lastGesture;

@@ -12,11 +12,12 @@ export function toggleSource() {
   pane.hidden = !pane.hidden;
   sessionStorage.setItem('source', String(!pane.hidden));
   drawSource();
+  drawLineNumbers();
   changed();
 }
 
 export function drawSource() {
-  const { text, fields, checked } = model.doc;
+  const { text, fields } = model.doc;
   for (const input of inputs) if (input.value !== (fields[input.id] ?? '')) input.value = fields[input.id] ?? '';
   document.title = `${fields.name ?? 'Board'} · Mahsmith`;
   if (pane.hidden) return;
@@ -25,6 +26,11 @@ export function drawSource() {
     area.value = text;
     Object.assign(area, { selectionStart, selectionEnd: selectionStart, scrollTop });
   }
+}
+
+export function drawLineNumbers() {
+  const { text, checked } = model.doc;
+  if (pane.hidden) return;
   const marks = new Map(checked?.report.diagnostics.toReversed().map((found) => [found.line, found.severity]));
   fill(numbers, ...text.split('\n', 5000).map((_, i) => (marks.has(i + 1) ? h('span', { class: marks.get(i + 1) }, `${i + 1}\n`) : `${i + 1}\n`)));
   numbers.scrollTop = area.scrollTop;
