@@ -24,6 +24,9 @@ type Board struct {
 	Source Source
 }
 
+// New returns a board of tiles that are given in any order and place.
+func New(id string, tiles []Tile) *Board { return &Board{ID: id, Name: id, Tiles: Canonical(tiles)} }
+
 // A Source ties a board to the text that it was read from. A board made in
 // code has the zero Source.
 type Source struct {
@@ -93,7 +96,7 @@ func (b *Builder) Fill(board *Board) error {
 	board.Source.Origin = Tile{X: low.X, Y: low.Y}
 	board.Tiles = make([]Tile, len(b.tiles))
 	board.Source.Tiles = make([]Place, len(b.tiles))
-	for index, found := range SortedIndices(b.tiles) {
+	for index, found := range sortedIndices(b.tiles) {
 		board.Tiles[index] = b.tiles[found].Moved(-low.X, -low.Y)
 		board.Source.Tiles[index] = b.places[found]
 	}

@@ -32,6 +32,7 @@ const (
 	CodeBadCharacter Code = "bad-character"
 	CodeIndentation  Code = "indentation"
 	CodeTab          Code = "tab"
+	CodeBadDeck      Code = "bad-deck"
 	CodeFormatQuirk  Code = "format-quirk"
 )
 

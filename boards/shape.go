@@ -75,8 +75,8 @@ func Canonical(tiles []Tile) []Tile {
 	return moved
 }
 
-// SortedIndices returns the indices of tiles in the order of Tile.Compare.
-func SortedIndices(tiles []Tile) []int {
+// sortedIndices returns the indices of tiles in the order of Tile.Compare.
+func sortedIndices(tiles []Tile) []int {
 	order := make([]int, len(tiles))
 	for i := range order {
 		order[i] = i

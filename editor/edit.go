@@ -3,12 +3,15 @@ package editor
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/gen/rate"
 	"github.com/mahsmith/mahsmith/validate"
 )
@@ -19,7 +22,21 @@ type draft struct {
 	Base string `json:"base"`
 }
 
-func draftNote(id string) string { return "draft-" + id }
+// draftOf names a draft after its file, since ids shift when files of one name come and go.
+func draftOf(path string) string { return fmt.Sprintf("draft-%x", random.Hash(path)) }
+
+func (s *Server) draftNote(id string) string {
+	entry, _ := s.folder.Find(id)
+	return draftOf(savedAs(entry, id))
+}
+
+// savedAs is the file that saving a board would write.
+func savedAs(entry folder.Entry, id string) string {
+	if entry.Editable() {
+		return entry.Path
+	}
+	return id + ".toml"
+}
 
 type opened struct {
 	Text    string `json:"text"`
@@ -31,7 +48,7 @@ type opened struct {
 
 func (s *Server) open(r *http.Request, _ nothing) (o opened, err error) {
 	id := r.PathValue("id")
-	if d := (draft{}); s.folder.Recall(draftNote(id), &d) {
+	if d := (draft{}); s.folder.Recall(s.draftNote(id), &d) {
 		o.Draft = &d
 	}
 	entry, err := s.find(id, false)
@@ -57,9 +74,9 @@ func (s *Server) keepDraft(r *http.Request, d *draft) (nothing, error) {
 	case id != boards.SafeID(id) || d != nil && len(d.Text) > 2*boards.MaxFileSize:
 		return nothing{}, errors.New("this can't be kept as a draft")
 	case d == nil:
-		s.folder.Note(draftNote(id), nil)
+		s.folder.Note(s.draftNote(id), nil)
 	default:
-		s.folder.Note(draftNote(id), d)
+		s.folder.Note(s.draftNote(id), d)
 	}
 	return nothing{}, nil
 }
@@ -77,8 +94,8 @@ func (s *Server) save(r *http.Request, in saving) (o opened, err error) {
 	if o.Version, err = s.folder.Save(id, in.Text, in.Base); err != nil {
 		return o, err
 	}
-	if d := (draft{}); s.folder.Recall(draftNote(id), &d) && d.Text == in.Text {
-		s.folder.Note(draftNote(id), nil)
+	if d := (draft{}); s.folder.Recall(s.draftNote(id), &d) && d.Text == in.Text {
+		s.folder.Note(s.draftNote(id), nil)
 	}
 	entry, _ := s.folder.Find(id)
 	o.Text, o.Path = in.Text, entry.Path

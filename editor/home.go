@@ -14,7 +14,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
-	"github.com/mahsmith/mahsmith/editor/folder"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
 	"github.com/mahsmith/mahsmith/gen/invent"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/render"
@@ -41,7 +41,7 @@ func (s *Server) find(id string, onlyBuiltIn bool) (folder.Entry, error) {
 
 func (s *Server) knows(id string) bool {
 	_, err := s.find(id, false)
-	return err == nil || s.folder.Recall(draftNote(id), &draft{})
+	return err == nil || s.folder.Recall(s.draftNote(id), &draft{})
 }
 
 type card struct {
@@ -94,7 +94,11 @@ func (s *Server) list(*http.Request, nothing) (listing, error) {
 	for _, cards := range [][]card{l.Boards, l.Library} {
 		for i, c := range cards {
 			shadowed := c.Path == "" && slices.ContainsFunc(l.Boards, func(own card) bool { return own.ID == c.ID })
-			cards[i].Unsaved = !shadowed && s.folder.Recall(draftNote(c.ID), &draft{})
+			file := c.ID + ".toml"
+			if c.Editable {
+				file = c.Path
+			}
+			cards[i].Unsaved = !shadowed && s.folder.Recall(draftOf(file), &draft{})
 		}
 	}
 	return l, nil
@@ -176,23 +180,37 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 	before, _ := s.folder.Find(r.PathValue("id"))
 	name := cmp.Or(strings.TrimSpace(in.Name), "Untitled")
 	id, err := s.folder.Rename(r.PathValue("id"), name)
-	if d := (draft{}); err == nil && s.folder.Recall(draftNote(before.ID), &d) {
+	if d := (draft{}); err == nil && s.folder.Recall(draftOf(before.Path), &d) {
 		if renamed, err := (sheet{Text: d.Text}).parse().WithField("name", name); err == nil && d.Base == before.Version {
 			after, _ := s.folder.Find(id)
 			d = draft{renamed.Board.Source.Text, after.Version}
 		}
-		s.folder.Note(draftNote(before.ID), nil)
-		s.folder.Note(draftNote(id), d)
+		s.folder.Note(draftOf(before.Path), nil)
+		s.folder.Note(s.draftNote(id), d)
 	}
 	return made{IDs: []string{id}}, err
 }
 
 func (s *Server) remove(r *http.Request, _ nothing) (folder.Deleted, error) {
-	return s.folder.Delete(r.PathValue("id"))
+	deleted, err := s.folder.Delete(r.PathValue("id"))
+	if err == nil {
+		s.moveDraft(draftOf(deleted.Path), fmt.Sprint("deleted-", deleted.Ticket))
+	}
+	return deleted, err
+}
+
+func (s *Server) moveDraft(from, to string) {
+	if d := (draft{}); s.folder.Recall(from, &d) {
+		s.folder.Note(to, d)
+		s.folder.Note(from, nil)
+	}
 }
 
 func (s *Server) restore(_ *http.Request, in struct{ Ticket int }) (made, error) {
 	id, err := s.folder.Restore(in.Ticket)
+	if err == nil {
+		s.moveDraft(fmt.Sprint("deleted-", in.Ticket), s.draftNote(id))
+	}
 	return made{IDs: []string{id}}, err
 }
 

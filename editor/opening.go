@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/gen/random"
@@ -74,18 +73,19 @@ func (s *Server) boardSetup(o opening) (play.Setup, error) {
 	}
 	o.ID = cmp.Or(o.ID, "fortress")
 	var b *boards.Board
-	if d := (draft{}); o.Draft && s.folder.Recall(draftNote(o.ID), &d) {
+	if d := (draft{}); o.Draft && s.folder.Recall(s.draftNote(o.ID), &d) {
 		b = sheet{ID: o.ID, Text: d.Text}.parse().Board
 	} else if entry, err := s.find(o.ID, false); err == nil {
 		b = entry.Board
 	} else {
 		return play.Setup{}, err
 	}
+	if o.Blitz {
+		b = play.ForBlitz(b)
+	}
 	deck, err := s.folder.Deck(b)
 	if err != nil {
 		return play.Setup{}, err
-	} else if o.Blitz && b.Deck == "" {
-		deck = faces.BuiltIn("blitz")
 	}
 	return play.Deal(b, deck, *cmp.Or(o.Seed, new(anySeed())))
 }

@@ -69,13 +69,12 @@ func (s *Server) play(_ *http.Request, m move) (v gameView, err error) {
 	s.playing.Lock()
 	defer s.playing.Unlock()
 	var all session
-	s.folder.Recall(sessionNote, &all)
+	if !s.folder.Recall(sessionNote, &all) { // a damaged game is dropped
+		all.Games = [2]kept{}
+	}
 	slot, now := &all.Games[0], s.now()
 	if m.Blitz {
 		slot = &all.Games[1]
-	}
-	if slot.Game != nil && slot.Game.Restore() != nil {
-		*slot = kept{}
 	}
 	if m.Do == "open" {
 		err = s.openGame(&all, slot, m.opening, now)

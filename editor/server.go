@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards/files"
-	"github.com/mahsmith/mahsmith/editor/folder"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
 )
 
 //go:embed web

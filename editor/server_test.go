@@ -175,6 +175,18 @@ func TestARenameTakesUnsavedWorkAlong(t *testing.T) {
 	}
 }
 
+func TestUnsavedWorkStaysWithItsFile(t *testing.T) {
+	s := serve(t, "a/row.toml", row, "b/row.toml", row)
+	s.call("PUT", "boards/row/draft", object{"text": "a"})
+	s.call("PUT", "boards/row-2/draft", object{"text": "b"})
+	deleted := s.call("DELETE", "boards/row", nil)
+	left := s.call("GET", "boards/row", nil)["draft"].(object)["text"]
+	id := s.call("POST", "restore", deleted)["ids"].([]any)[0].(string)
+	if restored := s.call("GET", "boards/"+id, nil)["draft"].(object)["text"]; left != "b" || restored != "a" {
+		t.Errorf("got %v and %v", left, restored)
+	}
+}
+
 func TestAReadOnlyFolderSaysSo(t *testing.T) {
 	if os.Geteuid() <= 0 {
 		t.Skip("neither root nor Windows heeds a folder's mode")

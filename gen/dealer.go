@@ -63,6 +63,9 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 	if err := errors.Join(o.Deck.Check(), o.check()); err != nil {
 		return nil, err
 	}
+	if !slices.Equal(b.Tiles, boards.Canonical(b.Tiles)) {
+		return nil, errors.New("a deal needs the tiles in their canonical order; make the board with boards.New")
+	}
 	report := validate.Board(b)
 	if err := report.Err(); err != nil {
 		return nil, err
@@ -145,7 +148,7 @@ func (h *hand) build(l *layout) (err error) {
 		return err
 	}
 	h.sizes = h.deck.groupSizes(&h.source, len(l.order), h.sizes)
-	l.pairs = h.deck.pairs(h.sizes, l.pairs[:0])
+	l.pairs = h.deck.pairs(&h.source, h.sizes, l.pairs[:0])
 	random.Shuffle(&h.source, l.pairs)
 	return nil
 }

@@ -32,20 +32,20 @@ func number(deck *faces.Deck) *numberedDeck {
 func (d *numberedDeck) groupSizes(source *random.Source, pairs int, sizes []int) []int {
 	groups, full := len(d.starts)-1, d.Copies/2
 	sizes = slices.Grow(sizes[:0], 2*groups)[:groups]
-	turns := sizes[groups : 2*groups]
+	turns := sizes[groups : 2*groups] // the order of the groups, in spare room so that a deal allocates nothing
 	for group := range turns {
 		sizes[group], turns[group] = 0, group
 	}
 	plain, share := turns[:len(d.Faces)], 1
 	switch {
-	case d.InTurn || pairs >= groups*full:
+	case d.InTurn() || pairs >= groups*full:
 		for group := range sizes {
 			sizes[group] = pairs / groups
 		}
-		if pairs %= groups; !d.InTurn && pairs > 0 {
+		if pairs %= groups; !d.InTurn() && pairs > 0 {
 			random.Shuffle(source, plain)
 		}
-	case d.Bonus:
+	case d.Bonus():
 		if random.Shuffle(source, plain); 2*pairs >= groups*full {
 			for group := len(plain); group < groups; group++ {
 				sizes[group], pairs = full, pairs-full
@@ -64,10 +64,13 @@ func (d *numberedDeck) groupSizes(source *random.Source, pairs int, sizes []int)
 }
 
 // pairs appends each group's pairs, going round the group's faces.
-func (d *numberedDeck) pairs(sizes []int, list []facePair) []facePair {
+func (d *numberedDeck) pairs(source *random.Source, sizes []int, list []facePair) []facePair {
 	for group, size := range sizes {
 		first, end := uint16(d.starts[group]), uint16(d.starts[group+1])
 		face := first
+		if faces := int(end - first); size > 0 && faces > 2*size { // or the last of a long list would never be dealt
+			face += uint16(source.Below(faces))
+		}
 		next := func() uint16 {
 			taken := face
 			if face++; face == end {
@@ -87,7 +90,7 @@ func (d *numberedDeck) pairs(sizes []int, list []facePair) []facePair {
 func Shuffled(deck *faces.Deck, n int, seed random.Seed) []string {
 	d, source := number(deck), random.New(seed, random.Hash("shuffled"))
 	dealt := make([]string, 0, n)
-	for _, pair := range d.pairs(d.groupSizes(source, n/2, nil), nil) {
+	for _, pair := range d.pairs(source, d.groupSizes(source, n/2, nil), nil) {
 		dealt = append(dealt, d.faces[pair[0]], d.faces[pair[1]])
 	}
 	random.Shuffle(source, dealt)

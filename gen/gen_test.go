@@ -231,3 +231,29 @@ func BenchmarkDeal(b *testing.B) {
 		})
 	}
 }
+
+func TestEveryFaceOfALongMatchListIsDealt(t *testing.T) {
+	deck, seen := &faces.Deck{Name: "long", Match: [][]string{strings.Fields("a b c d e f g")}, Copies: 4}, map[string]bool{}
+	for _, deal := range deals(t, boardtest.Tower(0, 4), gen.Options{Deck: deck}, 30) {
+		for _, face := range deal.Faces {
+			seen[face] = true
+		}
+	}
+	if len(seen) != 7 {
+		t.Errorf("only %v", seen)
+	}
+}
+
+func TestApartDoesNotDependOnLuck(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for range 600 {
+		dealer, err := gen.NewDealer(boardtest.Cramped(random, 16), gen.Options{Apart: true})
+		if err != nil {
+			continue
+		}
+		_, first := dealer.Deal(1)
+		if _, second := dealer.Deal(2); !errors.Is(first, second) || first != nil && !strings.Contains(first.Error(), "has no solution") {
+			t.Fatalf("%v, and then %v", first, second)
+		}
+	}
+}

@@ -1,7 +1,7 @@
 package gen
 
 import (
-	"errors"
+	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/rules"
@@ -17,18 +17,17 @@ type lifter struct {
 	position *rules.Position
 	free     []int
 	guide    *prove.Guide
+	searched func() ([]boards.Move, error)
 }
 
 func newLifter(g *rules.Graph, known []boards.Move, apart bool) *lifter {
-	return &lifter{graph: g, known: known, apart: apart, position: g.Start()}
+	return &lifter{graph: g, known: known, apart: apart, position: g.Start(), searched: sync.OnceValues(func() ([]boards.Move, error) { return searchApart(g) })}
 }
 
 const (
 	plainTries = 8
 	apartTries = 500
 )
-
-var errNotApart = errors.New("no solution was found that keeps every pair apart; the board may be too narrow to have one")
 
 // empty returns an emptying order in the memory of order.
 func (l *lifter) empty(source *random.Source, order []boards.Move) (_ []boards.Move, err error) {
@@ -44,7 +43,8 @@ func (l *lifter) empty(source *random.Source, order []boards.Move) (_ []boards.M
 			return order, err
 		}
 	}
-	return order, errNotApart
+	found, err := l.searched()
+	return append(order[:0], found...), err
 }
 
 func (l *lifter) restart() {
@@ -113,9 +113,4 @@ func (l *lifter) drawSafePair(source *random.Source) (i, j int, err error) {
 		}
 	}
 	return 0, 0, nil
-}
-
-func shareAnEdge(a, b boards.Tile) bool {
-	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
-	return a.Z == b.Z && max(dx, dy) == 2 && min(dx, dy) <= 1
 }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 	"github.com/mahsmith/mahsmith/render/scene"
 )
 
@@ -125,7 +125,7 @@ func (k *kit) heat(share float64) color.NRGBA {
 func (k *kit) face(face string) *scene.Sprite {
 	return k.once(face, func(s *scene.Sprite) {
 		for _, stroke := range art.Face(face) {
-			add(s, k.Inks[stroke.Ink], stroke.Path)
+			add(s, k.ink(stroke.Ink), stroke.Path)
 		}
 	})
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/spell"
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 	"github.com/mahsmith/mahsmith/render/scene"
 )
 

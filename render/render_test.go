@@ -21,7 +21,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/render"
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 	"github.com/mahsmith/mahsmith/render/scene"
 )
 

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/mahsmith/mahsmith/boards/faces"
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 	"github.com/mahsmith/mahsmith/render/scene"
 )
 
@@ -60,10 +60,13 @@ func FaceFrames(o Options, bare bool) ([]Frame, error) {
 }
 
 // Sheet packs frames into one picture, with an atlas in TexturePacker's JSON
-// hash form that calls the picture image. Columns may be 0.
+// hash form that calls the picture image. Columns may be 0. No frames give nil.
 func Sheet(frames []Frame, columns int, image string) (sheet *scene.Scene, atlas []byte) {
 	const padding = 2 // keeps a texture filter from bleeding between frames
 	type object = map[string]any
+	if len(frames) == 0 {
+		return nil, nil
+	}
 	width, height := 0, 0
 	for _, f := range frames {
 		width, height = max(width, f.Width+padding), max(height, f.Height+padding)

@@ -8,16 +8,20 @@ import (
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 )
 
 // A Theme is the colours of a picture.
 type Theme struct {
-	Background, Text                 color.NRGBA
-	Tile, Low                        color.NRGBA // the tops of the highest and of the lowest layer
-	Side, Back, Outline, Shadow      color.NRGBA
-	Blocked, Chosen, Marked, Warning color.NRGBA
-	Inks                             [art.Inks]color.NRGBA
+	Background, Text                               color.NRGBA
+	Tile, Low                                      color.NRGBA // the tops of the highest and of the lowest layer
+	Side, Back, Outline, Shadow                    color.NRGBA
+	Blocked, Chosen, Marked, Warning               color.NRGBA
+	Black, Red, Green, Blue, Flower, Season, Paper color.NRGBA // the inks of the faces
+}
+
+func (t *Theme) ink(which art.Ink) color.NRGBA {
+	return [art.Inks]color.NRGBA{art.Black: t.Black, art.Red: t.Red, art.Green: t.Green, art.Blue: t.Blue, art.Flower: t.Flower, art.Season: t.Season, art.Paper: t.Paper}[which]
 }
 
 func rgb(value uint32) color.NRGBA {
@@ -30,10 +34,8 @@ func DefaultTheme() *Theme {
 		Text: rgb(0x767b80), Tile: rgb(0xfffdf4), Low: rgb(0xd6bc87),
 		Side: rgb(0xc9ae78), Back: rgb(0x9c5f25), Outline: rgb(0x4b3317), Shadow: rgb(0x1c1204),
 		Blocked: rgb(0xa9b5a3), Chosen: rgb(0xffcf45), Marked: rgb(0xf59a8c), Warning: rgb(0xd0281c),
-		Inks: [art.Inks]color.NRGBA{
-			art.Black: rgb(0x171d33), art.Red: rgb(0xc3231f), art.Green: rgb(0x0f7340), art.Blue: rgb(0x1a408f),
-			art.Flower: rgb(0xc12a72), art.Season: rgb(0x0b6877), art.Paper: rgb(0xfffdf4),
-		},
+		Black: rgb(0x171d33), Red: rgb(0xc3231f), Green: rgb(0x0f7340), Blue: rgb(0x1a408f),
+		Flower: rgb(0xc12a72), Season: rgb(0x0b6877), Paper: rgb(0xfffdf4),
 	}
 }
 
@@ -81,8 +83,8 @@ func ParseTheme(data []byte) (*Theme, error) {
 	colours := map[string]*color.NRGBA{
 		"text": &t.Text, "tile": &t.Tile, "low": &t.Low, "side": &t.Side, "back": &t.Back, "outline": &t.Outline, "shadow": &t.Shadow,
 		"blocked": &t.Blocked, "chosen": &t.Chosen, "marked": &t.Marked, "warning": &t.Warning,
-		"black": &t.Inks[art.Black], "red": &t.Inks[art.Red], "green": &t.Inks[art.Green], "blue": &t.Inks[art.Blue],
-		"flower": &t.Inks[art.Flower], "season": &t.Inks[art.Season], "paper": &t.Inks[art.Paper],
+		"black": &t.Black, "red": &t.Red, "green": &t.Green, "blue": &t.Blue,
+		"flower": &t.Flower, "season": &t.Season, "paper": &t.Paper,
 	}
 	doc, keys := tomldoc.Parse(data), slices.Sorted(maps.Keys(colours))
 	fields := doc.Settings(1, append([]string{"background"}, keys...)...)

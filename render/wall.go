@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/mahsmith/mahsmith/gen/table"
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 	"github.com/mahsmith/mahsmith/render/scene"
 )
 

@@ -59,19 +59,28 @@ func Parse(path string, data []byte) *File {
 	return f
 }
 
+// OwnFirst returns a copy of list with the boards from files of this format at the front,
+// so that boards.Distinguish leaves them their ids beside the layouts made from them.
+func OwnFirst(list []*boards.Board) []*boards.Board {
+	isOwn := func(b *boards.Board) bool { return b.Source.Format == FormatName && b.Source.File != "" }
+	others := slices.DeleteFunc(slices.Clone(list), isOwn)
+	return append(slices.DeleteFunc(slices.Clone(list), func(b *boards.Board) bool { return !isOwn(b) }), others...)
+}
+
 // MeantAsBoard tells a board, even a broken one, from TOML files of other
 // kinds, such as a deck or another program's settings.
 func (f *File) MeantAsBoard() bool {
-	foreign := false
+	foreign, named := false, len(f.doc.Root.Children) == 0
 	for _, entry := range f.doc.Root.Children {
 		key := strings.ToLower(entry.Key)
-		if _, slip := spell.Nearest(key, []string{"layer"}); slip || slices.Contains(layerKeys, key) {
+		_, isText := entry.Value.(string)
+		if _, slip := spell.Nearest(key, []string{"layer"}); slip && !isText || key == "layer" || slices.Contains(layerKeys, key) {
 			return true
 		}
 		_, slip := spell.Nearest(key, boardKeys)
-		foreign = foreign || !slip
+		foreign, named = foreign || !slip, named || key == "name"
 	}
-	return !foreign
+	return named && !foreign
 }
 
 func (f *File) read() error {
@@ -117,6 +126,7 @@ func (f *File) findLayers(list *tomldoc.Node) error {
 			continue
 		}
 		fields := f.doc.Fields(table, layerKeys...)
+		f.pointOutStrayKeys(table)
 		l := layer{table: table, grid: fields["grid"], tiles: fields["tiles"]}
 		if f.doc.String(l.grid) != "" {
 			l.rows = f.splitRows(l.grid)
@@ -125,6 +135,18 @@ func (f *File) findLayers(list *tomldoc.Node) error {
 		f.Board.Source.Layers = append(f.Board.Source.Layers, at)
 	}
 	return nil
+}
+
+// pointOutStrayKeys explains a board's key that was added at the end, where TOML gives it to the last layer.
+func (f *File) pointOutStrayKeys(table *tomldoc.Node) {
+	for _, entry := range table.Children {
+		at := f.doc.Place(entry.KeyAt)
+		i := slices.IndexFunc(f.doc.Diagnostics, func(d boards.Diagnostic) bool { return d.Place == at })
+		if i >= 0 && slices.Contains(boardKeys, strings.ToLower(entry.Key)) {
+			f.doc.Diagnostics[i] = boards.Warningf(boards.CodeUnknownKey, at, "%q belongs to the board, and means nothing in a layer", entry.Key).
+				WithHint("move it above the first [[layer]]")
+		}
+	}
 }
 
 func (f *File) readTileList(l layer, z int, found *boards.Builder) error {

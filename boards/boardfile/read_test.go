@@ -67,6 +67,7 @@ func TestFindingsPointAtTheirCharacter(t *testing.T) {
 		{"name = 'é'\r\n" + strings.ReplaceAll(grid("[]é"), "\n", "\r\n"), `4:3 error bad-character`},
 		{"format = 2\n", `1:10 error newer-format`},
 		{"nmae = 'x'\n", `1:1 warning unknown-key`},
+		{grid("[]") + "name = 'x'", `5:1 warning unknown-key: "name" belongs to the board`},
 		{"name = 3\n", `1:8 error bad-value`},
 		{"name = 'a'\nNAME = 'b'\n", `2:1 error duplicate-key`},
 		{"[[layer]]\ntiles = [[0, 0], [1]]\n", `2:18 error bad-value`},

@@ -22,10 +22,10 @@ func (f *File) Tiles() []boards.Tile {
 	return tiles
 }
 
-// Tidy returns the file as UTF-8 with every layer a tidy grid and no margin
+// Tidy returns the file, as UTF-8 if it is Unicode, with every layer a tidy grid and no margin
 // around the board. Comments, other keys and the kind of line end stay.
 func (f *File) Tidy() ([]byte, error) {
-	return f.rewrite(f.Board.Tiles, files.Style{CRLF: f.doc.Style.CRLF}, everyLayer)
+	return f.rewrite(f.Board.Tiles, f.doc.Style.Plain(), everyLayer)
 }
 
 // WithTiles returns the file with other tiles, given in the coordinates of

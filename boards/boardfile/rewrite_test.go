@@ -131,3 +131,10 @@ func FuzzEdits(f *testing.F) {
 		}
 	})
 }
+
+func TestTidyDoesNotConvertOnAGuess(t *testing.T) {
+	const mixed = "name = '東風' # caf\xe9\n[[layer]]\ngrid = '''\n[][]\n'''\n"
+	if got, err := parse(mixed).Tidy(); string(got) != mixed {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -26,7 +26,7 @@ func (f *File) replaceRows(l layer, old, fresh []boards.Tile) []edit {
 	if last := len(lines) - 1; strings.TrimSpace(lines[last]) == "" {
 		lines, closing = lines[:last:last], lines[last:]
 	}
-	before, after := strings.Fields(Grid(old)), strings.Fields(Grid(fresh))
+	before, after := strings.Fields(drawGrid(old)), strings.Fields(drawGrid(fresh))
 	for y := range max(len(before), len(after)) {
 		row, width := inkAt(after, y), len(l.rows[first])
 		if y >= len(lines) {

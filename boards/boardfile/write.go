@@ -58,7 +58,7 @@ func spellLayer(tiles []boards.Tile, sparse bool) (key, value string) {
 	_, err := rules.NewGraph(tiles)
 	_, overlap := errors.AsType[*rules.OverlapError](err)
 	if !overlap && (!sparse || (high.X+3)*(high.Y/2+1) <= maxGridSize) {
-		return "grid", "'''\n" + Grid(tiles) + "'''"
+		return "grid", "'''\n" + drawGrid(tiles) + "'''"
 	}
 	var list strings.Builder
 	for i, t := range tiles {
@@ -70,9 +70,9 @@ func spellLayer(tiles []boards.Tile, sparse bool) (key, value string) {
 	return "tiles", "[" + list.String() + "\n]"
 }
 
-// Grid draws the tiles of one layer, none of them left of or above 0, as rows
+// drawGrid draws the tiles of one layer, none of them left of or above 0, as rows
 // of equal length.
-func Grid(tiles []boards.Tile) string {
+func drawGrid(tiles []boards.Tile) string {
 	if len(tiles) == 0 {
 		return ""
 	}

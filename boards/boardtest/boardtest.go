@@ -29,7 +29,7 @@ func Drawn(grids ...string) *boards.Board {
 
 // Of makes a board of tiles.
 func Of(tiles []boards.Tile) *boards.Board {
-	return &boards.Board{ID: "made", Name: "Made", Tiles: boards.Canonical(tiles)}
+	return boards.New("made", tiles)
 }
 
 // Tower is a stack beside some loose tiles.

@@ -13,22 +13,25 @@ type Deck struct {
 	Match  [][]string `json:"match"`  // lists of faces that match each other
 	Copies int        `json:"copies"` // tiles to a match group in one full set; even
 
-	// InTurn lays pairs round the groups in order, where others draw groups at random.
-	InTurn bool `json:"-"`
-	// Bonus deals the match lists all together or not at all.
-	Bonus bool `json:"-"`
+	inTurn, bonus bool
 }
 
-// BuiltInNames are the decks that need no file.
-var BuiltInNames = []string{"standard", "no-bonus", "blitz"}
+// InTurn reports whether pairs are laid round the groups in order, where other decks draw groups at random.
+func (d *Deck) InTurn() bool { return d.inTurn }
+
+// Bonus reports whether the match lists are dealt all together or not at all.
+func (d *Deck) Bonus() bool { return d.bonus && len(d.Match) > 0 }
+
+// builtInNames are the decks that need no file.
+var builtInNames = []string{"standard", "no-bonus", "blitz"}
 
 // Standard returns the deck of 144: four of each plain face, four flowers and four seasons.
 func Standard() *Deck {
 	bonus := suit('f', 8)
-	return &Deck{Name: "standard", Faces: Plain(), Match: [][]string{bonus[:4:4], bonus[4:]}, Copies: 4, Bonus: true}
+	return &Deck{Name: "standard", Faces: Plain(), Match: [][]string{bonus[:4:4], bonus[4:]}, Copies: 4, bonus: true}
 }
 
-// BuiltIn returns one of the decks in BuiltInNames, or nil. The empty name is the standard deck.
+// BuiltIn returns standard, no-bonus or blitz, or nil. The empty name is the standard deck.
 func BuiltIn(name string) *Deck {
 	switch plain := Plain(); name {
 	case "", "standard":
@@ -37,7 +40,7 @@ func BuiltIn(name string) *Deck {
 		return &Deck{Name: name, Faces: plain, Copies: 4}
 	case "blitz":
 		east := slices.Index(plain, "1z")
-		return &Deck{Name: name, Faces: slices.Concat(plain[east:], plain[:east]), Copies: 2, InTurn: true}
+		return &Deck{Name: name, Faces: slices.Concat(plain[east:], plain[:east]), Copies: 2, inTurn: true}
 	}
 	return nil
 }
@@ -107,7 +110,7 @@ func (d *Deck) CheckDealt(dealt []string) error {
 			return fmt.Errorf("%d tiles match %q, which the %s deck does not give a board of %d", size, groups[g][0], d.Name, len(dealt))
 		}
 	}
-	if lists := sizes[len(d.Faces):]; d.Bonus && len(dealt) < len(groups)*d.Copies && slices.Max(lists) > 0 && slices.Min(lists) < d.Copies {
+	if lists := sizes[len(d.Faces):]; d.Bonus() && len(dealt) < len(groups)*d.Copies && slices.Max(lists) > 0 && slices.Min(lists) < d.Copies {
 		return fmt.Errorf("the %s deck gives all its bonus tiles or none", d.Name)
 	}
 	return nil
@@ -117,7 +120,7 @@ func (d *Deck) CheckDealt(dealt []string) error {
 func (d *Deck) groupSize(group, tiles int) (least, most int) {
 	groups, pairs := len(d.Faces)+len(d.Match), tiles/2
 	switch {
-	case d.InTurn:
+	case d.inTurn:
 		size := 2 * ((pairs + groups - 1 - group) / groups)
 		return size, size
 	case tiles < groups*d.Copies:

@@ -56,10 +56,10 @@ type Matcher struct{ leader map[string]string }
 func NewMatcher(match [][]string) (Matcher, error) {
 	m := Matcher{map[string]string{}}
 	for _, list := range match {
+		if i := slices.IndexFunc(list, func(face string) bool { _, listed := m.leader[face]; return listed }); i >= 0 {
+			return Matcher{}, fmt.Errorf("face %q is in two match lists", list[i])
+		}
 		for _, face := range list {
-			if leader, listed := m.leader[face]; listed && leader != list[0] {
-				return Matcher{}, fmt.Errorf("face %q is in two match lists", face)
-			}
 			m.leader[face] = list[0]
 		}
 	}

@@ -52,3 +52,9 @@ func TestCheckDealtRefusesWhatTheDeckWouldNotGive(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaceInTwoListsIsRefused(t *testing.T) {
+	if _, err := faces.NewMatcher([][]string{{"a", "b"}, {"a", "c"}}); err == nil {
+		t.Error("b would match c")
+	}
+}

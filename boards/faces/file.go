@@ -27,7 +27,7 @@ func FindIn(folder files.Folder, name, dir string) (*Deck, error) {
 	data, err := files.ReadIn(folder, path)
 	if errors.Is(err, fs.ErrNotExist) && filepath.Ext(name) == "" {
 		return nil, fmt.Errorf("there is no deck %q: give %s, or a deck file%s",
-			name, strings.Join(BuiltInNames, ", "), spell.Suggest(name, BuiltInNames))
+			name, strings.Join(builtInNames, ", "), spell.Suggest(name, builtInNames))
 	}
 	var deck *Deck
 	if err == nil {

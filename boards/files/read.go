@@ -26,12 +26,7 @@ func ReadIn(folder Folder, path string) ([]byte, error) {
 		return nil, Cause(err)
 	}
 	defer file.Close()
-	return ReadFrom(file)
-}
-
-// ReadFrom is Read for a file that is already open.
-func ReadFrom(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, boards.MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, boards.MaxFileSize+1))
 	if len(data) > boards.MaxFileSize {
 		return data, ErrTooLarge
 	}

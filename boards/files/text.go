@@ -21,10 +21,40 @@ import (
 type Style struct {
 	CRLF     bool
 	encoding encoding.Encoding
+	guessed  bool
 }
 
 // Guessed reports whether the text was not Unicode, and was read as Windows-1252.
-func (s Style) Guessed() bool { return s.encoding == encoding.Encoding(charmap.Windows1252) }
+func (s Style) Guessed() bool { return s.guessed }
+
+// Plain returns the style with UTF-8 for its encoding, unless that was a guess:
+// converting would make a wrong one permanent.
+func (s Style) Plain() Style { return Style{CRLF: s.CRLF, guessed: s.guessed} }
+
+// fromWindows1252 keeps the five bytes that it leaves undefined, so that any file can be written back.
+func fromWindows1252(data []byte) (text []byte) {
+	for _, b := range data {
+		r := charmap.Windows1252.DecodeByte(b)
+		if r == utf8.RuneError {
+			r = rune(b)
+		}
+		text = utf8.AppendRune(text, r)
+	}
+	return text
+}
+
+func toWindows1252(text string) (data []byte, ok bool) {
+	for _, r := range text {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			if b = byte(r); r > 0xff {
+				return nil, false
+			}
+		}
+		data = append(data, b)
+	}
+	return data, true
+}
 
 // sniff tells a Unicode encoding other than plain UTF-8 from a text's first bytes.
 func sniff(head []byte) encoding.Encoding {
@@ -56,9 +86,8 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 func Decode(data []byte) (string, Style) {
 	style := Style{encoding: sniff(data)}
 	if style.encoding == nil && !utf8.Valid(data) {
-		style.encoding = charmap.Windows1252
-	}
-	if style.encoding != nil {
+		style.guessed, data = true, fromWindows1252(data)
+	} else if style.encoding != nil {
 		// These decoders replace what they can't read, and never fail.
 		data, _ = style.encoding.NewDecoder().Bytes(data)
 	}
@@ -77,7 +106,11 @@ func (s Style) Encode(text string) []byte {
 	if s.CRLF {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	if s.encoding != nil {
+	if s.guessed {
+		if data, ok := toWindows1252(text); ok {
+			return data
+		}
+	} else if s.encoding != nil {
 		if data, err := s.encoding.NewEncoder().Bytes([]byte(text)); err == nil {
 			return data
 		}

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -70,14 +71,15 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 		return w.fill(path, path, os.O_WRONLY, nil, fill)
 	}
 	target := w.resolve(path)
+	dir, _ := filepath.Split(target) // uncleaned, as resolve left it
 	old, err := folder.Stat(target)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = folder.MkdirAll(filepath.Dir(target), 0o777)
+		err = folder.MkdirAll(cmp.Or(dir, "."), 0o777)
 	}
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	temp := filepath.Join(filepath.Dir(target), strings.Replace(tempPattern, "*", rand.Text()[:12], 1))
+	temp := dir + strings.Replace(tempPattern, "*", rand.Text()[:12], 1)
 	unfinished.Store(temp, folder)
 	defer unfinished.Delete(temp)
 	if err = w.fill(path, temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, old, fill); err == nil {
@@ -159,8 +161,8 @@ func (w Write) resolve(path string) string {
 		if err != nil {
 			break
 		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(path), target)
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = dir + target // cleaning would misread ".." after a folder that is itself a link
 		}
 		path = target
 	}

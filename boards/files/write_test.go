@@ -50,3 +50,16 @@ func TestAWriteGoesThroughALinkAndKeepsTheMode(t *testing.T) {
 		t.Errorf("%v, %v", err, info)
 	}
 }
+
+func TestALinkInALinkedFolderLeadsWhereTheSystemSays(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need privileges")
+	}
+	t.Chdir(t.TempDir())
+	err := errors.Join(os.MkdirAll("store/set", 0o777), os.Symlink("store/set", "set"), os.Symlink("../real", "store/set/link"), os.WriteFile("real", nil, 0o600))
+	_, writeErr := files.Write{}.Bytes("set/link", []byte("new"))
+	meant, _ := os.ReadFile("store/real")
+	if other, _ := os.ReadFile("real"); errors.Join(err, writeErr) != nil || string(meant) != "new" || len(other) > 0 {
+		t.Errorf("%v, %v, %q, %q", err, writeErr, meant, other)
+	}
+}

@@ -36,8 +36,8 @@ func (e *Export) warn(format string, args ...any) {
 	e.Warnings = append(e.Warnings, fmt.Sprintf(format, args...))
 }
 
-// CheckName refuses a format that is not among Names.
-func CheckName(name string) error {
+// checkName refuses a format that is not among Names.
+func checkName(name string) error {
 	if !slices.Contains(Names(), name) {
 		return fmt.Errorf("there is no format %q: give %s%s", name, spell.List(Names(), "or"), spell.Suggest(name, Names()))
 	}
@@ -47,7 +47,7 @@ func CheckName(name string) error {
 // Write exports a board with every tile in its place, or refuses it and names
 // the limit that it does not fit.
 func Write(b *boards.Board, formatName string) (*Export, error) {
-	if err := errors.Join(CheckName(formatName), b.Err()); err != nil {
+	if err := errors.Join(checkName(formatName), b.Err()); err != nil {
 		return nil, err
 	}
 	if formatName == boardfile.FormatName {

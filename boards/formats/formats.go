@@ -52,7 +52,7 @@ func Read(path string, data []byte) []*boards.Board {
 	if extension == ".toml" || layerHeader.MatchString(text) {
 		file := boardfile.Parse(path, data)
 		isProse := extension != ".toml" && file.Board.Err() != nil && len(file.Board.Source.Layers) == 0
-		if file.MeantAsBoard() && !isProse {
+		if (file.MeantAsBoard() || layerHeader.MatchString(text) && file.Board.Err() != nil) && !isProse {
 			return []*boards.Board{file.Board}
 		}
 		return nil

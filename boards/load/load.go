@@ -29,7 +29,7 @@ func Boards(names ...string) (found []*boards.Board, skipped []string) {
 	for _, name := range names {
 		l.named(name)
 	}
-	boards.Distinguish(l.found)
+	boards.Distinguish(boardfile.OwnFirst(l.found))
 	return l.found, l.skipped
 }
 
@@ -122,6 +122,9 @@ func (l *loader) file(path string, named bool) {
 	case len(list) > 0:
 		if list[0].Source.Format == "kmahjongg" {
 			l.describe(list[0])
+		}
+		if _, err := Deck(list[0]); err != nil {
+			list[0].Source.Diagnostics = append(list[0].Source.Diagnostics, boards.Warningf(boards.CodeBadDeck, boards.Place{}, "the board can't be dealt: %v", err))
 		}
 		l.found = append(l.found, list...)
 	case !named:

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/mahsmith/mahsmith/boards/library"
 )
 
 func completionCommand(c *console) *cli.Command {
@@ -25,12 +27,14 @@ func completionCommand(c *console) *cli.Command {
 				fmt.Fprintf(&names, "%s ", command.Name)
 				fmt.Fprintf(&cases, "    %s) offered='%s' ;;\n", command.Name, strings.Replace(flags, " --help", "", 1))
 			}
-			script := fmt.Sprintf(bashScript, &names, &cases)
+			ids := strings.Join(library.IDs(), " ")
+			script := fmt.Sprintf(bashScript, &names, ids, &cases)
 			switch shell {
 			case "zsh":
-				script = fmt.Sprintf(zshScript, &names, &cases)
+				script = fmt.Sprintf(zshScript, &names, ids, &cases)
 			case "fish":
 				script, err = ctx.App.ToFishCompletion()
+				script = strings.ReplaceAll(script, "`", "") + "complete -c mahsmith -n 'not __fish_use_subcommand; and test -n (commandline -ct)' -a '" + ids + "'\n"
 			}
 			fmt.Fprint(c.out, script)
 			return err
@@ -40,7 +44,10 @@ func completionCommand(c *console) *cli.Command {
 
 const bashScript = `_mahsmith() {
   local word=${COMP_WORDS[COMP_CWORD]} offered='%s'
-  [[ $COMP_CWORD -gt 1 && $word != -* ]] && return
+  if [[ $COMP_CWORD -gt 1 && $word != -* ]]; then
+    [[ -z $word || -n $(compgen -f -- "$word") ]] || COMPREPLY=($(compgen -W '%s' -- "$word"))
+    return
+  fi
   [[ $COMP_CWORD -gt 1 ]] && case ${COMP_WORDS[1]} in
 %s  esac
   COMPREPLY=($(compgen -W "$offered" -- "$word"))
@@ -51,10 +58,13 @@ complete -o default -F _mahsmith mahsmith
 const zshScript = `#compdef mahsmith
 _mahsmith() {
   local offered='%s'
-  [[ $CURRENT -gt 2 && $PREFIX != -* ]] && { _files; return }
+  [[ $CURRENT -gt 2 && $PREFIX != -* ]] && { _files || compadd -- %s; return }
   [[ $CURRENT -gt 2 ]] && case $words[2] in
 %s  esac
   compadd -- ${=offered}
 }
-if [[ $funcstack[1] == _mahsmith ]]; then _mahsmith "$@"; else compdef _mahsmith mahsmith; fi
+if [[ $funcstack[1] == _mahsmith ]]; then _mahsmith "$@"; else
+  (( $+functions[compdef] )) || { autoload -Uz compinit && compinit }
+  compdef _mahsmith mahsmith
+fi
 `

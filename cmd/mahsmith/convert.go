@@ -11,7 +11,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/formats"
+	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
 )
@@ -94,6 +96,10 @@ func (v *conversion) write(b *boards.Board) (warnings []string, err error) {
 		if err := saveBoard(filepath.Join(v.out, file.Name), file.Data, true); err != nil {
 			return nil, err
 		}
+	}
+	copied := &boards.Board{Deck: b.Deck, Source: boards.Source{File: filepath.Join(v.out, export.Files[0].Name)}}
+	if _, deckErr := load.Deck(copied); deckErr != nil && v.to == boardfile.FormatName {
+		export.Warnings = append(export.Warnings, "the copy can't be dealt: "+deckErr.Error())
 	}
 	return export.Warnings, nil
 }

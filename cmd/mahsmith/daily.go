@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -38,6 +37,7 @@ func dailyCommand(c *console) *cli.Command {
 			parsedFlag("from", &b.First, daily.ParseDate, "begin on `DATE`, as YYYY-MM-DD"), parsedFlag("days", &b.days, between(1, mostDays), "cover `N` days"),
 			outFlag(&b.Dir, "write into `DIR`"), textFlag("schedule", &b.schedule, "take boards, decks, difficulties, pins and tracks from a TOML `FILE`"), categoryFlag(),
 		}, dealerFlags(&b.options), layoutFlags(&b.Layout), []cli.Flag{
+			textFlag("solutions-out", &b.SolutionsDir, "put separate solutions into `DIR` (default: beside --out, with -solutions after its name)"),
 			parsedFlag("per", &b.Per, oneOf("month", "day"), "write a pack for each `UNIT`: month (the default) or day"),
 			parsedFlag("rebake-from", &b.RebakeFrom, daily.ParseDate, "replace published days from `DATE` on"),
 			switchFlag("dry-run", &b.DryRun, "show the calendar and write nothing"), jobsFlag(&b.Jobs),
@@ -87,8 +87,7 @@ func (b *baking) readKey() (err error) {
 		}
 		text, _ = files.Decode(data)
 	}
-	// Editors and secret stores add line ends, which must not make another key.
-	if b.Key, err = daily.NewKey(strings.TrimSpace(text)); err != nil {
+	if b.Key, err = daily.NewKey(text); err != nil {
 		return usagef("daily needs a key that is not empty: give --key or --key-file, or set %s", keyVariable)
 	}
 	return nil
@@ -135,8 +134,14 @@ func (b *baking) report(c *console, result *daily.Result) {
 		}
 	}
 	if differing != nil {
-		c.warn(b.Dir, fmt.Sprintf("%d of the kept deals, from %v to %v, differ from what the schedule would now give; they stay as published unless you give --rebake-from",
-			len(differing), differing[0], differing[len(differing)-1]))
+		c.warn(b.Dir, fmt.Sprintf("the schedule would now give something else for %s, from %v to %v; they stay as published unless you give --rebake-from",
+			spell.Count(len(differing), "kept deal"), differing[0], differing[len(differing)-1]))
+	}
+	for _, name := range result.Idle {
+		c.warn(b.Dir, fmt.Sprintf("the calendar has a track %q, which this run does not extend", name))
+	}
+	if result.SolutionsDir != "" {
+		c.notef("the solutions are in %s; keep that off the site", result.SolutionsDir)
 	}
 	for _, gap := range result.Gaps {
 		c.warn(b.Dir, gap.Error())

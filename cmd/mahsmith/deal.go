@@ -17,6 +17,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/render"
 )
@@ -62,7 +63,7 @@ func dealCommand(c *console) *cli.Command {
 			outFlag(&d.out, "write `FILE` (default: standard output)"),
 			parsedFlag("format", &d.format, oneOf("json", "jsonl"), "write `FORMAT`: json, or jsonl (the default for a FILE with that ending)"),
 		}, dealerFlags(&d.Options), layoutFlags(&d.Layout), []cli.Flag{
-			switchFlag("blitz", &d.blitz, "add to each deal the faces that refill a Blitz game"), categoryFlag(), forceFlag(&d.force), jobsFlag(&d.jobs),
+			switchFlag("blitz", &d.blitz, "deal for Blitz: with its refills, and its deck unless another is named"), categoryFlag(), forceFlag(&d.force), jobsFlag(&d.jobs),
 		}),
 		Action: func(ctx *cli.Context) error {
 			if err := clash(ctx, "difficulty", "win-rate"); err != nil {
@@ -91,6 +92,9 @@ func (d *dealing) seat(c *console, ctx *cli.Context) error {
 	d.header = pack.NewHeader()
 	for _, b := range list {
 		t, options := &dealingTable{Board: b}, d.Options
+		if d.blitz {
+			b = play.ForBlitz(b)
+		}
 		var err error
 		if options.Deck, err = deckOf(b); err == nil {
 			t.dealer, err = gen.NewDealer(b, options)

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
@@ -92,10 +97,10 @@ func (d *drawing) writeGrid(pictures []render.Picture, layout render.GridOptions
 
 func (d *drawing) writeSheet(frames []render.Frame, columns int) error {
 	sheet, atlas := render.Sheet(frames, columns, filepath.Base(d.out))
-	err := spareBoard(beside(d.out, ".json"), d.force)
-	if err == nil {
-		_, err = savePicture(d.out, sheet, d.force)
+	if old, err := files.Read(beside(d.out, ".json")); !d.force && !errors.Is(err, fs.ErrNotExist) && !bytes.Contains(old, []byte(`"frames"`)) {
+		return fmt.Errorf("%s is there already and is no atlas; give --force to overwrite it", beside(d.out, ".json"))
 	}
+	_, err := savePicture(d.out, sheet, d.force)
 	if err == nil {
 		_, err = save(beside(d.out, ".json"), atlas, d.force)
 	}

@@ -30,8 +30,11 @@ func (c *console) boards(ctx *cli.Context, fallback ...string) (list []*boards.B
 	} else {
 		var skipped []string
 		list, skipped = load.Boards(names...)
-		for _, path := range skipped {
-			c.notef("%s: skipped: not a board", path)
+		c.noteSkipped(skipped)
+		for _, name := range names {
+			if _, err := os.Stat(name + ".toml"); err == nil && library.Get(name) != nil {
+				c.warn(name, "this is the built-in board; for your file, write "+name+".toml")
+			}
 		}
 	}
 	if len(list) == 0 {
@@ -43,6 +46,18 @@ func (c *console) boards(ctx *cli.Context, fallback ...string) (list []*boards.B
 		}
 	}
 	return list, nil
+}
+
+// noteSkipped names every file in a log, and on a terminal keeps them from burying the results.
+func (c *console) noteSkipped(paths []string) {
+	const few = 5
+	for i, path := range paths {
+		if i == few && c.watched && len(paths) > 2*few {
+			c.notef("and %d more files that are no boards", len(paths)-few)
+			return
+		}
+		c.notef("%s: skipped: not a board", path)
+	}
 }
 
 // decks returns a function that gives each board its deck: that of --deck, or else its own.
@@ -91,7 +106,9 @@ func (p packFile) read(use func(*bufio.Reader) error) error {
 	var in io.Reader = os.Stdin
 	if p.path != "-" {
 		file, err := os.Open(p.path)
-		if err != nil {
+		if err != nil && library.Get(p.path) != nil {
+			return errors.New("this is a board, and a pack is needed; mahsmith deal makes one")
+		} else if err != nil {
 			return files.Cause(err)
 		}
 		defer file.Close()

@@ -34,7 +34,7 @@ func inventCommand(c *console) *cli.Command {
 			parsedFlag("layers", &r.Layers, between(1, boards.MaxLayers), "exactly `N` layers (default: up to 6)"),
 			parsedFlag("family", &r.Family, oneOf(invent.Families...), "`FAMILY`: "+strings.Join(invent.Families, ", ")),
 			textFlag("letters", &r.Letters, "spell `TEXT`"), textFlag("silhouette", &silhouette, "fill the shape in a black-and-white `PNG`"),
-			parsedFlag("symmetry", &r.Symmetry, oneOf(invent.Symmetries...), "`KIND`: mirror (left and right), both, turn (half a turn) or none"),
+			parsedFlag("symmetry", &r.Symmetry, oneOf(invent.Symmetries...), "`KIND`: mirror (left and right), both, turn (half a turn), or none to enforce none"),
 			parsedFlag("frame", &r.Frame, invent.ParseFrame, "fit `FRAME`: portrait, landscape, or tiles such as 12x8"),
 			parsedFlag("difficulty", &difficulty, gen.ParseDifficulty, "make boards that are `LEVEL`: easy, medium or hard"),
 			parsedFlag("win-rate", &r.WinRate, gen.ParseBand, "make boards that a random player wins `LOW:HIGH` percent of the time"),

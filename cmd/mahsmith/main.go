@@ -37,6 +37,9 @@ func main() {
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(interrupts, syscall.SIGHUP)
+	}
 	go func() {
 		received := <-interrupts
 		files.Abandon()

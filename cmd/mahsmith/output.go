@@ -40,6 +40,8 @@ func spareBoard(path string, force bool) error {
 	}
 	if data, _ := files.Read(path); len(data) > 0 && formats.Read(path, data) != nil {
 		return fmt.Errorf("%s is a board; give --force to overwrite it", path)
+	} else if extension(path) == "toml" {
+		return fmt.Errorf("%s is there already; give --force to overwrite it", path)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -36,7 +37,7 @@ func renderCommand(c *console) *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			outFlag(&r.out, "write into `DIR`"),
 			parsedFlag("format", &r.formats, listOf(oneOf("svg", "png")), "write `FORMATS`: svg, png or svg,png (the default)"),
-			parsedFlag("scale", &r.scales, listOf(between(1, 8)), "write a PNG for each of `SCALES`, such as 1,2 for ID.png and ID@2x.png"),
+			parsedFlag("scale", &r.scales, listOf(scale), "write a PNG for each of `SCALES`, such as 1,2 for ID.png and ID@2x.png"),
 			textFlag("pack", &r.pack, "draw a deal of `PACK`, in place of any BOARD"), countFlag("deal", &r.deal, "take the pack's deal `N`, from 1"),
 			parsedFlag("move", &r.move, between(0, boards.MaxTiles/2), "show the position after move `N` of the solution"),
 		}, r.lookFlags("make the longer side `PX` pixels (default: 512)"), r.boardFlags()),
@@ -56,8 +57,12 @@ func renderCommand(c *console) *cli.Command {
 	}
 }
 
+func scale(text string) (int, error) { return between(1, 8)(strings.TrimSuffix(text, "x")) }
+
 func (r *rendering) check(ctx *cli.Context) error {
 	switch {
+	case extension(r.out) == "png" || extension(r.out) == "svg":
+		return usagef("--out is a folder, in which each board gets its own files")
 	case r.pack != "" && ctx.NArg() > 0:
 		return usagef("give boards or --pack, not both")
 	case r.pack == "" && (ctx.IsSet("deal") || ctx.IsSet("move") && !ctx.IsSet("seed")):

@@ -5,9 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -24,6 +23,7 @@ type verifying struct {
 	jobs, minDays int
 	budget        int64
 	today         daily.Date
+	tracks        []string
 	calendars     int
 }
 
@@ -35,6 +35,7 @@ func verifyCommand(c *console) *cli.Command {
 			"verify pack.json", "verify daily --min-days 30 --today 2027-06-01"),
 		Flags: []cli.Flag{
 			countFlag("min-days", &v.minDays, "fail if a calendar has fewer than `N` days left, today included"),
+			parsedFlag("track", &v.tracks, listOf(func(name string) (string, error) { return name, nil }), "count them only on the tracks `NAMES` (default: all)"),
 			parsedFlag("today", &v.today, daily.ParseDate, "count those days from `DATE` (default: today in UTC)"), budgetFlag(&v.budget), jobsFlag(&v.jobs),
 		},
 		Action: func(ctx *cli.Context) error {
@@ -54,20 +55,14 @@ func verifyCommand(c *console) *cli.Command {
 
 func (v *verifying) named(name string) {
 	found, done := v.packFiles(name), 0
-	var calendars []string
+	covered := map[string]bool{}
 	for _, file := range found {
-		if dir := filepath.Dir(file.path); filepath.Base(file.path) == daily.IndexName && v.calendar(dir) {
-			calendars, done = append(calendars, dir), done+1
+		if filepath.Base(file.path) == daily.IndexName && v.calendar(filepath.Dir(file.path), covered) {
+			done++
 		}
 	}
-next:
 	for _, file := range found {
-		for _, dir := range calendars {
-			if inside, _ := filepath.Rel(dir, file.path); !strings.HasPrefix(inside, ".."+string(os.PathSeparator)) {
-				continue next
-			}
-		}
-		if v.eachPack(file, func(in *bufio.Reader) error { return v.file(file, in) }) {
+		if !covered[filepath.Clean(file.path)] && v.eachPack(file, func(in *bufio.Reader) error { return v.file(file, in) }) {
 			done++
 		}
 	}
@@ -88,17 +83,22 @@ func (c *console) eachPack(file packFile, use func(*bufio.Reader) error) bool {
 	return true
 }
 
-func (v *verifying) calendar(dir string) bool {
+// calendar verifies dir if it is one, and notes the files that this has covered.
+func (v *verifying) calendar(dir string, covered map[string]bool) bool {
 	audit, err := daily.Verify(dir, v.jobs, v.budget)
 	if errors.Is(err, daily.ErrNoCalendar) {
 		return false
-	} else if v.calendars++; err != nil {
+	}
+	v.calendars++
+	covered[filepath.Join(dir, daily.IndexName)] = true
+	if err != nil {
 		v.fail(dir, err)
 		return true
 	}
-	if left := audit.DaysLeft(v.today); left < v.minDays {
-		audit.Faults = append(audit.Faults, fmt.Errorf("only %s left from %v, and %d are needed", spell.Count(left, "day"), v.today, v.minDays))
+	for _, f := range slices.Concat(audit.Files, audit.Pending) {
+		covered[filepath.Join(dir, f.Path)] = true
 	}
+	audit.Faults = append(audit.Faults, v.shortages(audit.Tracks)...)
 	for _, fault := range audit.Faults {
 		v.fail(dir, fault)
 	}
@@ -111,6 +111,26 @@ func (v *verifying) calendar(dir string) bool {
 	}
 	v.sum(dir, what, len(audit.Faults))
 	return true
+}
+
+func (v *verifying) shortages(tracks []daily.Span) (faults []error) {
+	counted := 0
+	for _, t := range tracks {
+		if v.tracks != nil && !slices.Contains(v.tracks, t.Name) {
+			continue
+		}
+		where := ""
+		if counted++; len(tracks) > 1 {
+			where = fmt.Sprintf(" on the track %q; --track says which ones count", t.Name)
+		}
+		if left := t.DaysLeft(v.today); left < v.minDays {
+			faults = append(faults, fmt.Errorf("only %s left from %v, and %d are needed%s", spell.Count(left, "day"), v.today, v.minDays, where))
+		}
+	}
+	if v.minDays > 0 && counted < max(len(v.tracks), 1) {
+		faults = append(faults, errors.New("a track to be counted has no days at all"))
+	}
+	return faults
 }
 
 func (v *verifying) sum(name, what string, faults int) {

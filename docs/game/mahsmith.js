@@ -20,18 +20,18 @@ async function fetchJSON(url) {
 }
 
 /**
- * Loads one day from the folder that `mahsmith daily` wrote. Without a track, it takes the day's first.
+ * Loads one day from the folder that `mahsmith daily` wrote. Without a track, it takes the calendar's first.
  * @param {string} folder
  * @param {{ date?: string, track?: string, read?: (url: string) => Promise<any> }} options
  * @returns {Promise<Day>}
  */
 export async function loadDay(folder, { date = today(), track, read = fetchJSON } = {}) {
-  /** @type {{ first: string, last: string, files: { path: string, kind: string, first: string, last: string }[] }} */
+  /** @type {{ first: string, last: string, tracks: { name: string }[], files: { path: string, kind: string, first: string, last: string }[] }} */
   const index = await read(`${folder}/index.json`);
   const file = index.files.find(({ kind, first, last }) => kind === 'pack' && first <= date && date <= last);
   /** @type {{ boards: Board[], deals: Deal[], match: string[][] } | undefined} */
   const pack = file && (await read(`${folder}/${file.path}`));
-  const deal = pack?.deals.find((deal) => deal.date === date && (track === undefined || track === (deal.track ?? '')));
+  const deal = pack?.deals.find((deal) => deal.date === date && (deal.track ?? '') === (track ?? index.tracks[0].name));
   const board = pack?.boards.find(({ id }) => id === deal?.board);
   if (!deal || !board) throw new Error(`There is no deal for ${date}; the calendar runs from ${index.first} to ${index.last}.`);
   return { board, deal, match: pack?.match };

@@ -22,11 +22,13 @@ type Request struct {
 	Schedule    Schedule
 	First, Last Date
 	Layout
-	RebakeFrom Date // if set, published days from then on are replaced
-	DryRun     bool
-	Thumbnail  func(*boards.Board) ([]byte, error) // a PNG; needed if the layout has thumbnails
-	Jobs       int
-	Progress   func(done, total int) // may be nil
+	// SolutionsDir takes separate solutions. The default is Dir with "-solutions" after its name.
+	SolutionsDir string
+	RebakeFrom   Date // if set, published days from then on are replaced
+	DryRun       bool
+	Thumbnail    func(*boards.Board) ([]byte, error) // a PNG; needed if the layout has thumbnails
+	Jobs         int
+	Progress     func(done, total int) // may be nil
 }
 
 // A Status is what a run does about one day.
@@ -49,9 +51,11 @@ type Step struct {
 
 // A Result is what a run did, or would do.
 type Result struct {
-	Steps []Step
-	Index *Index
-	Gaps  []error // days that the calendar still lacks between its first and its last
+	Steps        []Step
+	Index        *Index
+	Gaps         []error  // days that the calendar still lacks between its first and its last
+	Idle         []string // tracks of the calendar that the schedule lacks
+	SolutionsDir string   // where separate solutions went, if any did
 }
 
 // Bake adds the days that the folder lacks. Cut short at any moment, it leaves
@@ -76,10 +80,18 @@ func Bake(r Request) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Steps: f.compare(days, r.RebakeFrom), Index: f.index}
+	for _, t := range f.index.Tracks {
+		if !slices.ContainsFunc(r.Schedule, func(own *Track) bool { return own.Name == t.Name }) {
+			result.Idle = append(result.Idle, t.Name)
+		}
+	}
+	if len(result.Idle) > 0 && len(result.Idle) == len(f.index.Tracks) {
+		return nil, fmt.Errorf("this calendar's tracks are %q, and this run has none of them; give its schedule, or bake into another folder", result.Idle)
+	}
 	if r.DryRun {
 		return result, nil
 	}
-	if len(f.listed) == 0 { // so that even a first run that is killed leaves a calendar
+	if len(f.listed) == 0 && len(pagesIn(r.Dir)) == 0 { // so that even a first run that is killed leaves a calendar
 		if err := f.commit(nil); err != nil {
 			return nil, err
 		}
@@ -90,6 +102,9 @@ func Bake(r Request) (*Result, error) {
 	updates, err := f.updates(r.RebakeFrom)
 	if err == nil {
 		err = f.commit(updates)
+	}
+	if f.index.Solutions == "separate" {
+		result.SolutionsDir = f.solutionsDir
 	}
 	var filled []slot
 	for _, p := range f.pages {
@@ -213,7 +228,8 @@ func (f *folder) enter(day Day, it item) error {
 		f.pages[path] = &page{path: path, kind: kind}
 	}
 	p := f.pages[path]
-	if p.items, p.changed = append(p.items, it), true; it.deal == nil {
+	p.items, p.changed = append(p.items, it), true
+	if it.deal == nil {
 		return nil
 	}
 	p.header = cmp.Or(p.header, pack.NewHeader())
@@ -221,7 +237,8 @@ func (f *folder) enter(day Day, it item) error {
 	if err != nil {
 		return err
 	}
-	if it.deal.Board = board.ID; f.index.Blockers && board.Blockers == nil {
+	it.deal.Board = board.ID
+	if f.index.Blockers && board.Blockers == nil {
 		board.AddBlockers()
 	}
 	if f.index.Thumbnails {

@@ -89,6 +89,41 @@ func TestAPublishedDayChangesOnlyWhenRebaked(t *testing.T) {
 	}
 }
 
+func TestALostMonthIsRebakedWholeOrNotAtAll(t *testing.T) {
+	r := request(t, "2027-01-01", "2027-02-28")
+	must(daily.Bake(r))
+	_ = os.WriteFile(filepath.Join(r.Dir, "2027-02.json"), nil, 0o600)
+	r.First, r.Last, r.RebakeFrom = date("2027-02-01"), date("2027-02-03"), date("2027-02-01")
+	if _, err := daily.Bake(r); !strings.Contains(fmt.Sprint(err), "from 2027-02-01 to 2027-02-28") {
+		t.Errorf("got %v", err)
+	}
+	r.Last = date("2027-02-28")
+	if must(daily.Bake(r)); faults(r.Dir) != "[]" {
+		t.Error(faults(r.Dir))
+	}
+}
+
+func TestTheFirstTrackStaysFirst(t *testing.T) {
+	r := request(t, "2027-01-01", "2027-01-03")
+	r.Schedule[0].Name = "main"
+	must(daily.Bake(r))
+	r.Schedule = daily.Schedule{{Name: "bonus", Pool: r.Schedule[0].Pool}, r.Schedule[0]}
+	if tracks := must(daily.Bake(r)).Index.Tracks; len(tracks) != 2 || tracks[0].Name != "main" {
+		t.Errorf("got %v", tracks)
+	}
+}
+
+func TestPacksWithoutTheirIndexAreLeftAlone(t *testing.T) {
+	r := request(t, "2027-01-01", "2027-01-03")
+	must(daily.Bake(r))
+	_ = os.Remove(filepath.Join(r.Dir, daily.IndexName))
+	before := contents(r.Dir)
+	r.Schedule = pool("owl")
+	if _, err := daily.Bake(r); err == nil || !maps.Equal(before, contents(r.Dir)) {
+		t.Errorf("got %v, and %d files", err, len(contents(r.Dir)))
+	}
+}
+
 func TestRefusalsAndDryRunsWriteNothing(t *testing.T) {
 	r := request(t, "2027-01-01", "2027-01-10")
 	must(daily.Bake(r))
@@ -97,6 +132,8 @@ func TestRefusalsAndDryRunsWriteNothing(t *testing.T) {
 		"a different key":     func(r *daily.Request) { r.Key = must(daily.NewKey("another")) },
 		"can't be regrouped":  func(r *daily.Request) { r.Per = "day" },
 		"files can't change":  func(r *daily.Request) { r.Solutions = "none" },
+		"has none of them":    func(r *daily.Request) { r.Schedule = daily.Schedule{{Name: "other", Pool: r.Schedule[0].Pool}} },
+		"needs a key":         func(r *daily.Request) { r.Key = daily.Key{} },
 		"track has no boards": func(r *daily.Request) { r.Schedule = pool() },
 		"<nil>":               func(r *daily.Request) { r.DryRun = true },
 	} {
@@ -125,7 +162,10 @@ func TestVerifyFindsDamage(t *testing.T) {
 	for want, damage := range map[string]func(dir string) error{
 		"2027-02.json: it is missing": func(dir string) error { return os.Remove(filepath.Join(dir, "2027-02.json")) },
 		"not in the index":            func(dir string) error { return os.WriteFile(filepath.Join(dir, "2027-09.json"), nil, 0o600) },
-		"it was altered":              func(dir string) error { return rewrite(dir, false, func(p *pack.Pack) { p.Boards[0].Name = "X" }) },
+		"changed to CRLF": func(dir string) error {
+			return os.WriteFile(filepath.Join(dir, "2027-02.json"), []byte(strings.ReplaceAll(contents(dir)["2027-02.json"], "\n", "\r\n")), 0o600)
+		},
+		"it was altered": func(dir string) error { return rewrite(dir, false, func(p *pack.Pack) { p.Boards[0].Name = "X" }) },
 		"no deal from 2027-02-03 to 2027-02-04": func(dir string) error {
 			return rewrite(dir, true, func(p *pack.Pack) { p.Deals = slices.Delete(p.Deals, 2, 4) })
 		},
@@ -158,7 +198,7 @@ func TestRunsAtOnceBothCount(t *testing.T) {
 	if err := errors.Join(<-done, <-done, <-done, <-done); err != nil {
 		t.Fatal(err)
 	}
-	if audit := must(daily.Verify(r.Dir, 0, 0)); audit.Deals != 90 || audit.Faults != nil || audit.DaysLeft(r.First+80) != 10 {
+	if audit := must(daily.Verify(r.Dir, 0, 0)); audit.Deals != 90 || audit.Faults != nil || audit.Tracks[0].DaysLeft(r.First+80) != 10 {
 		t.Errorf("%d deals, %v", audit.Deals, audit.Faults)
 	}
 }

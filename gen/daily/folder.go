@@ -16,9 +16,8 @@ import (
 	"github.com/mahsmith/mahsmith/boards/files"
 )
 
-// SolutionsDir is where a calendar's separate solutions go: beside it, so that
-// publishing the folder can't publish them.
-func SolutionsDir(dir string) string {
+// solutionsBeside is outside a calendar, so that publishing its folder can't publish them.
+func solutionsBeside(dir string) string {
 	if name := filepath.Base(filepath.Clean(dir)); name == "." || name == ".." {
 		if absolute, err := filepath.Abs(dir); err == nil {
 			dir = absolute
@@ -44,12 +43,13 @@ func lock(dir string) (unlock func(), err error) {
 
 // A folder is a calendar being added to.
 type folder struct {
-	dir     string
-	index   *Index
-	listed  map[string]File // what is published, by path
-	missing map[string]File // listed, and gone from the disk
-	pages   map[string]*page
-	drawn   map[string][]byte // new thumbnails
+	dir, solutionsDir string
+	schedule          Schedule
+	index             *Index
+	listed            map[string]File // what is published, by path
+	missing           map[string]File // listed, and gone from the disk
+	pages             map[string]*page
+	drawn             map[string][]byte // new thumbnails
 }
 
 func openFolder(r Request) (*folder, error) {
@@ -75,14 +75,14 @@ func openFolder(r Request) (*folder, error) {
 		return nil, fmt.Errorf("this calendar's solutions are %q, and published files can't change", index.Solutions)
 	}
 	index.Blockers, index.Thumbnails = index.Blockers || r.Blockers, index.Thumbnails || r.Thumbnails
-	f := &folder{r.Dir, index, map[string]File{}, map[string]File{}, map[string]*page{}, map[string][]byte{}}
+	f := &folder{r.Dir, cmp.Or(r.SolutionsDir, solutionsBeside(r.Dir)), r.Schedule, index, map[string]File{}, map[string]File{}, map[string]*page{}, map[string][]byte{}}
 	for _, found := range index.read(r.Dir) {
 		f.listed[found.Path] = found.File
 		switch rebaked := r.RebakeFrom != 0 && r.RebakeFrom <= found.First; {
 		case errors.Is(found.err, fs.ErrNotExist) || found.err != nil && (rebaked || found.Kind == thumbnailKind):
 			f.missing[found.Path] = found.File
 		case found.err != nil:
-			return nil, fmt.Errorf("%s: %w; restore it, or rebake from %v", found.Path, found.err, found.First)
+			return nil, fmt.Errorf("%s: %w; restore it, or rebake all its days, from %v", found.Path, found.err, found.First)
 		case found.Kind != thumbnailKind:
 			if f.pages[found.Path], err = decodePage(found.File, found.data); err != nil {
 				return nil, fmt.Errorf("%s: %w", found.Path, err)
@@ -112,7 +112,7 @@ func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
 		u := update{data: p.encode(f.index.Solutions == "inline")}
 		u.File = File{path, p.kind, hashOf(u.data), p.items[0].date, p.items[len(p.items)-1].date}
 		if f.index.Solutions == "separate" {
-			data, _ := os.ReadFile(filepath.Join(SolutionsDir(f.dir), path)) // without it, the kept days lack only their solutions
+			data, _ := os.ReadFile(filepath.Join(f.solutionsDir, path)) // without it, the kept days lack only their solutions
 			if private, err := decodePage(u.File, data); err == nil {
 				p.adoptSolutions(private)
 			}
@@ -128,10 +128,11 @@ func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
 	for _, path := range slices.Sorted(maps.Keys(f.missing)) {
 		lost := f.missing[path]
 		restored := slices.ContainsFunc(all, func(u update) bool {
-			return u.Path == path && (u.SHA256 == lost.SHA256 || rebakeFrom != 0 && rebakeFrom <= lost.First)
+			rebaked := rebakeFrom != 0 && rebakeFrom <= lost.First && u.First <= lost.First && lost.Last <= u.Last
+			return u.Path == path && (u.SHA256 == lost.SHA256 || rebaked)
 		})
 		if lost.Kind != thumbnailKind && !restored {
-			return nil, fmt.Errorf("%s is missing, and this run would not give the same file; restore it, or rebake from %v", path, lost.First)
+			return nil, fmt.Errorf("%s is missing or altered, and this run would not bring it back; restore it, or rebake all its days, from %v to %v", path, lost.First, lost.Last)
 		}
 	}
 	return all, nil
@@ -142,7 +143,7 @@ func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
 func (f *folder) commit(updates []update) error {
 	for _, below := range []string{".", "walls", "thumbnails"} {
 		files.Sweep(filepath.Join(f.dir, below))
-		files.Sweep(filepath.Join(SolutionsDir(f.dir), below))
+		files.Sweep(filepath.Join(f.solutionsDir, below))
 	}
 	x := f.index
 	x.Files, x.Pending = slices.AppendSeq([]File{}, maps.Values(f.listed)), nil
@@ -156,7 +157,7 @@ func (f *folder) commit(updates []update) error {
 	}
 	for _, u := range updates {
 		if u.private != nil {
-			if _, err := (files.Write{Durable: true}).Bytes(filepath.Join(SolutionsDir(f.dir), u.Path), u.private); err != nil {
+			if _, err := (files.Write{Durable: true}).Bytes(filepath.Join(f.solutionsDir, u.Path), u.private); err != nil {
 				return err
 			}
 		}
@@ -170,14 +171,25 @@ func (f *folder) commit(updates []update) error {
 	return x.write(f.dir)
 }
 
-// survey notes the first and the last days in the index.
+// survey notes the first and the last days in the index. Tracks keep their order, since a game takes the first by default.
 func (f *folder) survey() {
 	x, tracks := f.index, spans{}
+	x.First, x.Last = 0, 0
 	for _, p := range f.pages {
 		for _, it := range p.items {
 			tracks.add(it.track, it.date)
 			x.First, x.Last = min(cmp.Or(x.First, it.date), it.date), max(x.Last, it.date)
 		}
 	}
-	x.Tracks = slices.SortedFunc(maps.Values(tracks), func(a, b Span) int { return cmp.Compare(a.Name, b.Name) })
+	order := slices.Clone(x.Tracks)
+	for _, t := range f.schedule {
+		order = append(order, Span{Name: t.Name})
+	}
+	x.Tracks = []Span{}
+	for _, t := range append(order, slices.SortedFunc(maps.Values(tracks), func(a, b Span) int { return cmp.Compare(a.Name, b.Name) })...) {
+		if span, found := tracks[t.Name]; found {
+			x.Tracks = append(x.Tracks, span)
+			delete(tracks, t.Name)
+		}
+	}
 }

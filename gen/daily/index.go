@@ -116,14 +116,19 @@ type listed struct {
 	err  error
 }
 
-var errAltered = errors.New("it was altered: its hash is not the one in the index")
+var (
+	errAltered  = errors.New("it was altered: its hash is not the one in the index")
+	errLineEnds = errors.New(`its line ends were changed to CRLF, so its hash is not the one in the index; git leaves them alone with "* -text" in .gitattributes`)
+)
 
 // read returns every file of the calendar, as far as a run that was cut short got.
 func (x *Index) read(dir string) (all []listed) {
 	open := func(f File) listed {
 		data, err := os.ReadFile(filepath.Join(dir, f.Path))
 		if err == nil && hashOf(data) != f.SHA256 {
-			err = errAltered
+			if err = errAltered; hashOf(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == f.SHA256 {
+				err = errLineEnds
+			}
 		}
 		return listed{File: f, data: data, err: files.Cause(err)}
 	}

@@ -8,10 +8,14 @@ import (
 )
 
 // Load returns one day of a baked calendar, as a pack of its one deal and one board.
+// An empty name means the first track.
 func Load(dir string, date Date, track string) (*pack.Pack, error) {
 	index, err := ReadIndex(dir)
 	if err != nil {
 		return nil, err
+	}
+	if track == "" && len(index.Tracks) > 0 {
+		track = index.Tracks[0].Name
 	}
 	elsewhere := func(f File) bool { return f.Kind != packKind || date < f.First || date > f.Last }
 	index.Files, index.Pending = slices.DeleteFunc(index.Files, elsewhere), slices.DeleteFunc(index.Pending, elsewhere)

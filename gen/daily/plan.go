@@ -29,8 +29,9 @@ import (
 type Key struct{ secret []byte }
 
 // NewKey stretches a text, which slows the guessing of a weak one from published seeds.
+// Editors and secret stores add line ends, so white space around the text is no part of it.
 func NewKey(text string) (Key, error) {
-	if text == "" {
+	if text = strings.TrimSpace(text); text == "" {
 		return Key{}, errors.New("the key is empty")
 	}
 	const rounds = 50_000
@@ -81,7 +82,8 @@ func (s Schedule) check() error {
 		if names[t.Name] {
 			return fmt.Errorf("two tracks have the name %q", t.Name)
 		}
-		if names[t.Name] = true; t.Wall == nil && len(t.Pool) == 0 {
+		names[t.Name] = true
+		if t.Wall == nil && len(t.Pool) == 0 {
 			return errors.New("a track has no boards")
 		}
 	}
@@ -95,6 +97,8 @@ func (s Schedule) check() error {
 func (s Schedule) Plan(key Key, first, last Date) (days []Day, err error) {
 	if first < 1 || last > LastDate || last < first {
 		return nil, errors.New("a calendar needs at least one day, between the years 1 and 9999")
+	} else if key.secret == nil {
+		return nil, errors.New("a calendar needs a key from NewKey")
 	} else if err := s.check(); err != nil {
 		return nil, err
 	}

@@ -43,16 +43,26 @@ func Verify(dir string, jobs int, budget int64) (*Audit, error) {
 		}
 		filled, known[c.path] = append(filled, c.slots...), true
 	}
-	files.Walk(dir, func(path string, _ error) {
-		if path, _ = filepath.Rel(dir, path); pagePath.MatchString(filepath.ToSlash(path)) && !known[filepath.ToSlash(path)] {
+	for _, path := range pagesIn(dir) {
+		if !known[path] {
 			audit.Faults = append(audit.Faults, fmt.Errorf("%s: it is not in the index", path))
 		}
-	})
+	}
 	audit.Deals, audit.Faults = len(filled), slices.Concat(audit.Faults, gaps(index.Tracks, filled), index.checkEnds(filled))
 	return audit, nil
 }
 
 var pagePath = regexp.MustCompile(`^(walls/)?\d{4}-\d\d(-\d\d)?\.jsonl?$`)
+
+// pagesIn lists the files that are named as a calendar's are.
+func pagesIn(dir string) (paths []string) {
+	files.Walk(dir, func(path string, _ error) {
+		if path, _ = filepath.Rel(dir, path); pagePath.MatchString(filepath.ToSlash(path)) {
+			paths = append(paths, filepath.ToSlash(path))
+		}
+	})
+	return paths
+}
 
 // verify goes on in a file that was altered, to say where.
 func (f listed) verify(budget int64) (slots []slot, faults []error) {
@@ -131,11 +141,5 @@ func (x *Index) checkEnds(filled []slot) []error {
 	return nil
 }
 
-// DaysLeft counts today and the days after it, on the track that ends first.
-func (x *Index) DaysLeft(today Date) int {
-	last := x.Last
-	for _, t := range x.Tracks {
-		last = min(last, t.Last)
-	}
-	return max(0, int(last-max(today, x.First))+1) * min(len(x.Tracks), 1)
-}
+// DaysLeft counts today and the track's days after it.
+func (t Span) DaysLeft(today Date) int { return max(0, int(t.Last-max(today, t.First))+1) }

@@ -82,6 +82,10 @@ func (r Request) Check() error {
 		return fmt.Errorf("a board has 2 to %d tiles, not %d", boards.MaxTiles, r.Tiles)
 	case r.Tiles%2 == 1:
 		return fmt.Errorf("%d is an odd count, so one tile would be left over", r.Tiles)
+	case min(r.Frame.Width, r.Frame.Height) < 0 || (r.Frame.Width == 0) != (r.Frame.Height == 0):
+		return errors.New("a frame needs both a width and a height")
+	case r.Letters != "" && strings.TrimSpace(r.Letters) == "":
+		return errors.New("there are no letters to spell")
 	case r.Layers < 0 || r.Layers > boards.MaxLayers:
 		return boards.ErrTooManyLayers
 	case r.Tiles < 2*r.Layers:
@@ -152,7 +156,8 @@ func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, 
 			continue
 		}
 		likeness := Likeness(tiles)
-		b := &boards.Board{ID: family + "-" + seed.String(), Name: strings.ToUpper(family[:1]) + family[1:] + " " + seed.String(), Tags: []string{family}, Tiles: tiles}
+		name := cmp.Or(v.Letters, strings.ToUpper(family[:1])+family[1:]) + " " + seed.String()
+		b := &boards.Board{ID: boards.Slug(name), Name: name, Tags: []string{family}, Tiles: tiles}
 		if v.made[likeness] {
 			repeats++
 			continue
@@ -183,7 +188,23 @@ func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, 
 	case repeats > 0:
 		return nil, fmt.Errorf("no new shape was found after %s; loosen the request", spell.Count(len(v.made), "board"))
 	}
-	return nil, fmt.Errorf("no board of %d tiles was found with this frame, symmetry and number of layers; loosen one of them", v.Tiles)
+	return nil, fmt.Errorf("no board was found that has %s; loosen one of them", spell.List(v.demands(), "and"))
+}
+
+func (r Request) demands() []string {
+	all := []string{spell.Count(r.Tiles, "tile")}
+	for _, demand := range []struct {
+		made  bool
+		words string
+	}{
+		{r.Letters != "", fmt.Sprintf("the letters %q", r.Letters)}, {r.Silhouette != nil, "this silhouette"}, {r.Family != "", "the family " + r.Family},
+		{r.Layers > 0, spell.Count(r.Layers, "layer")}, {r.Symmetry != "", "the symmetry " + r.Symmetry}, {r.Frame != Frame{}, "a shape that fits the frame"},
+	} {
+		if demand.made {
+			all = append(all, demand.words)
+		}
+	}
+	return all
 }
 
 func (v *Inventor) distance(wins int) int { return max(v.WinRate.Low-wins, wins-v.WinRate.High, 0) }

@@ -3,6 +3,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ type Deal struct {
 // A Pack is a whole pack in memory.
 type Pack struct {
 	*Header
-	Deals []*Deal
+	Deals []*Deal `json:"deals"`
 }
 
 // NewHeader returns the header of an empty pack.
@@ -85,10 +86,10 @@ func (h *Header) Deck(name string) *faces.Deck {
 	return faces.BuiltIn(name)
 }
 
-// Add enters a board that is dealt from deck, and returns its entry. If the pack
+// Add enters a board that is dealt from deck, or with nil the standard one, and returns its entry. If the pack
 // has that id with other tiles or another deck, the entry gets an id of its own.
 func (h *Header) Add(b *boards.Board, deck *faces.Deck) (*Board, error) {
-	deckName, err := h.addDeck(deck)
+	deckName, err := h.addDeck(cmp.Or(deck, faces.Standard()))
 	if err != nil {
 		return nil, err
 	}

@@ -55,13 +55,14 @@ func TestVerify(t *testing.T) {
 		changed(`"id":"t"`, `"id":"t","deck":"no-bonus"`):            `face "1f" is not in the no-bonus deck`,
 		changed("[4,1,0]", "[3,1,0]"):                                `board "t": tiles 1 and 2 overlap`,
 		changed("[4,1,0]", "[4,1]"):                                  `"boards": a tile is three whole numbers, [x, y, z], not "[4,1]"`,
-		strings.ReplaceAll(lines+good, "\n", "\r"):                   "<nil>; <nil>",
-		changed(`"version":1`, `"version":"1"`):                      `"version": a JSON string stands where a whole number belongs`,
-		changed(`"version":1`, `"version":2`):                        "pack version 2 needs a newer mahsmith; this one reads version 1",
-		changed(`["1f","2f","7z"`, `[1,"2f","7z"`):                   "faces must be a list of texts in quotes",
-		head + "}\n{oops\n" + good:                                   "damaged JSON: invalid character 'o' looking for beginning of object key string; <nil>",
-		whole[:len(whole)-2]:                                         "<nil>; the file is cut short",
-		`{"name":"x"}`:                                               pack.ErrNotAPack.Error(),
+		`{"match":[],"boards":[{"id":"t","shape":"abc","tiles":[[0,0,0],[2,0,0]]}],"deals":[{"board":"t","faces":["a","a"]}],"format":"mahsmith-pack"}`: `board "t": its tiles hash to the shape 0390de1a91220635, not "abc"`,
+		strings.ReplaceAll(lines+good, "\n", "\r"): "<nil>; <nil>",
+		changed(`"version":1`, `"version":"1"`):    `"version": a JSON string stands where a whole number belongs`,
+		changed(`"version":1`, `"version":2`):      "pack version 2 needs a newer mahsmith; this one reads version 1",
+		changed(`["1f","2f","7z"`, `[1,"2f","7z"`): "faces must be a list of texts in quotes",
+		head + "}\n{oops\n" + good:                 "damaged JSON: invalid character 'o' looking for beginning of object key string; <nil>",
+		whole[:len(whole)-2]:                       "<nil>; the file is cut short",
+		`{"name":"x"}`:                             pack.ErrNotAPack.Error(),
 	} {
 		if got := strings.Join(faults(text), "; "); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
@@ -104,4 +105,14 @@ func FuzzPack(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAPackSurvivesPackageJSON(t *testing.T) {
+	p, _ := pack.Read(strings.NewReader(strings.Replace(whole, `"seed":42`, `"win_rate":0.25,"playouts":8`, 1)))
+	data, _ := json.Marshal(p)
+	var decoded pack.Pack
+	read, err := pack.Read(bytes.NewReader(data))
+	if err != nil || json.Unmarshal(data, &decoded) != nil || !reflect.DeepEqual(read, p) || !reflect.DeepEqual(&decoded, p) || p.Deals[0].Wins != 2 {
+		t.Errorf("%v: %s", err, data)
+	}
 }

@@ -120,7 +120,7 @@ func (r *reader) readObject(decoder *json.Decoder) error {
 	for decoder.More() {
 		token, err := decoder.Token()
 		key, _ := token.(string)
-		if err == nil && key == "deals" && fields["boards"] != nil && fields["match"] != nil {
+		if err == nil && key == "deals" && fields["format"] != nil && fields["boards"] != nil && fields["match"] != nil {
 			if r.contents, err = open(fields); err == nil {
 				err = r.readDeals(decoder)
 			}
@@ -195,6 +195,13 @@ func (e Entry) Decode() (*Deal, error) {
 		deal.Games, deal.Wins = int(games), int(math.Round(rate*games))
 	}
 	return deal, nil
+}
+
+// UnmarshalJSON reads a deal as Entry.Decode does.
+func (d *Deal) UnmarshalJSON(data []byte) error {
+	deal, err := Entry{raw: data}.Decode()
+	*d = *deal
+	return err
 }
 
 // checkSizes refuses an absurd board before its tiles are decoded.

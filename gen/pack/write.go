@@ -75,7 +75,7 @@ func (p *Pack) JSON() []byte {
 }
 
 // MarshalJSON is AppendJSON.
-func (d *Deal) MarshalJSON() ([]byte, error) { return d.AppendJSON(nil), nil }
+func (d Deal) MarshalJSON() ([]byte, error) { return d.AppendJSON(nil), nil }
 
 // AppendJSON encodes by hand, since package json would take most of a batch's time.
 func (d *Deal) AppendJSON(out []byte) []byte {

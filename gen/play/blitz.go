@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 )
 
@@ -11,6 +13,13 @@ import (
 const BlitzTime = 60 * time.Second
 
 const blitzPoints, blitzFewest = 10, 10
+
+// ForBlitz returns a board as Blitz deals it: from the blitz deck, unless it names one.
+func ForBlitz(b *boards.Board) *boards.Board {
+	dealt := *b
+	dealt.Deck = cmp.Or(b.Deck, "blitz")
+	return &dealt
+}
 
 // refill fills every empty spot from the stream, in index order. If that leaves
 // no move, the last free tile to arrive takes the face of the first other free tile.

@@ -3,6 +3,7 @@
 package play
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,7 +48,7 @@ func Deal(b *boards.Board, deck *faces.Deck, seed random.Seed) (Setup, error) {
 	return Setup{ID: b.ID, Name: b.Name, Seed: seed, Tiles: b.Tiles, Match: deck.Match, Dealt: deal.Faces}, nil
 }
 
-// A Game is all that must be kept between moves. It survives JSON; call Restore after decoding.
+// A Game is all that must be kept between moves. It survives JSON.
 type Game struct {
 	Setup
 	Faces    []string `json:"faces"` // faces.Gone where a tile has left
@@ -78,7 +79,7 @@ func New(s Setup) (*Game, error) {
 	if s.Blitz && len(s.Refills) == 0 {
 		g.Refills = gen.Refills(s.Seed)
 	}
-	if err := g.Restore(); err != nil {
+	if err := g.prepare(); err != nil {
 		return nil, err
 	}
 	if s.Blitz && len(g.Free()) < 2 {
@@ -89,8 +90,16 @@ func New(s Setup) (*Game, error) {
 	return g, nil
 }
 
-// Restore checks a game that was decoded, and readies it for play.
-func (g *Game) Restore() (err error) {
+// UnmarshalJSON refuses a game that is damaged.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	type fields Game
+	if err := json.Unmarshal(data, (*fields)(g)); err != nil {
+		return err
+	}
+	return g.prepare()
+}
+
+func (g *Game) prepare() (err error) {
 	n := len(g.Tiles)
 	if err := boards.CheckLimits(g.Tiles); err != nil {
 		return err

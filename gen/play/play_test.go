@@ -88,7 +88,7 @@ func TestUndoGoesBackThroughShufflesAndJSON(t *testing.T) {
 		}
 	}
 	kept := &play.Game{}
-	if err := errors.Join(json.Unmarshal(must(json.Marshal(g)), kept), kept.Restore()); err != nil || !reflect.DeepEqual(kept.OpenPairs(), g.OpenPairs()) {
+	if err := json.Unmarshal(must(json.Marshal(g)), kept); err != nil || !reflect.DeepEqual(kept.OpenPairs(), g.OpenPairs()) {
 		t.Fatal(err)
 	}
 	for kept.Undo() {

@@ -33,7 +33,7 @@ type Report struct {
 	Stacked           Share `json:"shuffles_stacked"`
 	RandomShuffleWins Share `json:"shuffles_random_wins"`
 
-	// Undecided counts the questions that ran out of budget. They are left out of every sample.
+	// Undecided counts the questions that ran out of budget. Each is left out of the figure that it was asked for.
 	Undecided int `json:"undecided"`
 }
 

@@ -21,15 +21,23 @@ const (
 
 // ParseLevel reads easy, medium or hard.
 func ParseLevel(text string) (Level, error) {
-	if level := Level(strings.ToLower(text)); slices.Contains([]Level{Easy, Medium, Hard}, level) {
-		return level, nil
+	level := Level(strings.ToLower(text))
+	return level, level.check()
+}
+
+func (l Level) check() error {
+	if !slices.Contains([]Level{Easy, Medium, Hard}, l) {
+		return fmt.Errorf("there is no level %.20q: give easy, medium or hard", string(l))
 	}
-	return "", fmt.Errorf("there is no level %.20q: give easy, medium or hard", text)
+	return nil
 }
 
 // Computer returns what a computer would do in the seat that must decide. Its
-// chances come from the seed and the length of the record.
+// chances come from the seed and the length of the record. At the end it returns the zero Action.
 func (g *Game) Computer(level Level, seed random.Seed) Action {
+	if g.Outcome != nil {
+		return Action{}
+	}
 	return level.choose(g.View(g.Legal()[0].Seat), random.New(seed, computerSalt+uint64(len(g.Record))))
 }
 

@@ -66,6 +66,9 @@ var suitCosts = struct {
 func costsOf(suit []int8, chows bool) *costs {
 	key := uint32(len(suit))
 	for _, n := range suit {
+		if n < 0 || n > 4 { // no real hand, and it must not take a real one's place
+			return computeCosts(suit, chows)
+		}
 		key = key*5 + uint32(n)
 	}
 	suitCosts.RLock()

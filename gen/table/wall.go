@@ -46,8 +46,7 @@ func (o Options) Check() error {
 	case o.Level == "":
 		return nil
 	}
-	_, err := ParseLevel(string(o.Level))
-	return err
+	return o.Level.check()
 }
 
 var wallSalt = random.Hash("wall")
@@ -108,7 +107,7 @@ func (w *Wall) Verify() error {
 	if err != nil || w.Record == nil {
 		return err
 	}
-	if _, err := ParseLevel(string(w.Level)); err != nil {
+	if err := w.Level.check(); err != nil {
 		return err
 	}
 	for i, a := range w.Record {

@@ -18,10 +18,13 @@ async function refresh() {
   draw();
 }
 
+/** @param {Card} card */
+const isCopied = (card) => listing.boards.some((own) => own.id === card.id && own.shape === card.shape);
+
 function draw() {
   const words = search.value.toLowerCase().split(/\s+/);
   const wanted = (/** @type {Card} */ card) => words.every((word) => `${card.name} ${card.id} ${card.path} ${card.category} ${card.fault}`.toLowerCase().includes(word));
-  const [own, library] = [listing.boards.filter(wanted), listing.library.filter(wanted)];
+  const [own, library] = [listing.boards.filter(wanted), listing.library.filter((card) => wanted(card) && !isCopied(card))];
   const categories = [...new Set(library.map((card) => card.category))];
   fill(
     $('main'),

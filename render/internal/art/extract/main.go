@@ -2,7 +2,7 @@
 
 // Extract prints glyphs.txt, given the path of NotoSerifCJK-Bold.ttc:
 //
-//	go run render/art/extract/main.go NotoSerifCJK-Bold.ttc > glyphs.new && mv glyphs.new render/art/glyphs.txt
+//	go run render/internal/art/extract/main.go NotoSerifCJK-Bold.ttc > glyphs.new && mv glyphs.new render/internal/art/glyphs.txt
 package main
 
 import (
@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/image/font/sfnt"
 
-	"github.com/mahsmith/mahsmith/render/art"
+	"github.com/mahsmith/mahsmith/render/internal/art"
 )
 
 func must[T any](value T, err error) T {

@@ -99,14 +99,11 @@ func (f *Folder) Boards() (entries []Entry) {
 		return nil
 	})
 	f.cache = found
-	// Our own files come first, so that they keep their ids beside the layouts that they were made from.
-	own := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return !e.Editable() })
-	entries = append(own, slices.DeleteFunc(entries, Entry.Editable)...)
 	list := make([]*boards.Board, len(entries))
 	for i, e := range entries {
 		list[i] = e.Board
 	}
-	boards.Distinguish(list)
+	boards.Distinguish(boardfile.OwnFirst(list))
 	return entries
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // notesDir holds unsaved work, games and the trash. A browser's own storage
-// would not do: it is tied to the port, which changes with every start.
+// would not do: it is tied to the port, which may change.
 const notesDir = ".mahsmith"
 
 func makeNotesDir(root *os.Root, dir string) error {

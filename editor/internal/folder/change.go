@@ -130,7 +130,8 @@ func (f *Folder) Rename(id, name string) (newID string, err error) {
 		if err == nil {
 			err = write(root, entry.Path, renamed.Bytes())
 		}
-		if newID = boards.Slug(name); err != nil || newID == id {
+		if newID = boards.Slug(name); err != nil || strings.EqualFold(newID, id) {
+			newID = id
 			return err
 		}
 		newID = f.freeIDs(root)(path.Dir(entry.Path), newID)

@@ -1,0 +1,56 @@
+package gen
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/rules"
+)
+
+var (
+	errNotApart    = errors.New("this board has no solution that keeps every pair apart")
+	errNoneInReach = errors.New("no solution was found that keeps every pair apart; the board may be too narrow to have one")
+)
+
+func shareAnEdge(a, b boards.Tile) bool {
+	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
+	return a.Z == b.Z && max(dx, dy) == 2 && min(dx, dy) <= 1
+}
+
+// searchApart tries every move in turn, highest tiles first. It is for boards
+// so cramped that chance hardly ever keeps the pairs apart.
+func searchApart(g *rules.Graph) (order []boards.Move, err error) {
+	n := len(g.Tiles)
+	gone, lost, budget := make([]byte, n), map[string]bool{}, 20_000_000/n
+	var search func(p *rules.Position) bool
+	search = func(p *rules.Position) bool {
+		if budget--; 2*len(order) == n || budget < 0 || lost[string(gone)] {
+			return 2*len(order) == n
+		}
+		next := g.Start()
+		for a := n - 1; a > 0; a-- {
+			for b := a - 1; b >= 0 && p.IsFree(a) && budget >= 0; b-- {
+				if !p.IsFree(b) || shareAnEdge(g.Tiles[a], g.Tiles[b]) {
+					continue
+				}
+				next.Set(p)
+				next.Lift(b, next.Lift(a, nil))
+				gone[a], gone[b], order = 1, 1, append(order, boards.Move{a, b})
+				if search(next) {
+					return true
+				}
+				gone[a], gone[b], order = 0, 0, order[:len(order)-1]
+			}
+		}
+		lost[string(gone)] = true
+		return false
+	}
+	switch {
+	case search(g.Start()):
+		return slices.Clip(order), nil
+	case budget < 0:
+		return nil, errNoneInReach
+	}
+	return nil, errNotApart
+}
