@@ -187,6 +187,13 @@ func TestUnsavedWorkStaysWithItsFile(t *testing.T) {
 	}
 }
 
+func TestALayoutTakesItsNameFromItsCompanion(t *testing.T) {
+	s := serve(t, "kde/a.layout", "kmahjongg-layout-v1.1\nw4\nh2\nd1\n1212\n4343\n", "kde/other.desktop", "[KMahjonggLayout]\nName=Pair\nFileName=a.layout\n")
+	if card := s.call("GET", "boards", nil)["boards"].([]any)[0].(object); card["name"] != "Pair" {
+		t.Errorf("got %v", card)
+	}
+}
+
 func TestAReadOnlyFolderSaysSo(t *testing.T) {
 	if os.Geteuid() <= 0 {
 		t.Skip("neither root nor Windows heeds a folder's mode")

@@ -3,7 +3,10 @@ package formats
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -53,6 +56,50 @@ func ReadDesktop(data []byte) *Desktop {
 // Describe gives a board that was read from a KMahjongg layout its names.
 func (d *Desktop) Describe(b *boards.Board) {
 	b.Name, b.Author, b.Description = cmp.Or(d.Name, b.Name), cmp.Or(d.Author, b.Author), cmp.Or(d.Description, b.Description)
+}
+
+// Companions finds the Desktop of each layout, and reads each folder once.
+type Companions struct {
+	In       files.Folder
+	byFolder map[string]map[string]*Desktop // then by the layout's name in lower case
+}
+
+// Describe looks beside a KMahjongg layout for the file that names it, or else for one with its stem.
+func (c *Companions) Describe(b *boards.Board) {
+	if b.Source.Format != "kmahjongg" {
+		return
+	}
+	found := c.in(filepath.Dir(b.Source.File))
+	if d := cmp.Or(found[strings.ToLower(filepath.Base(b.Source.File))], found[strings.ToLower(files.Stem(b.Source.File))+"/"]); d != nil {
+		d.Describe(b)
+	}
+}
+
+func (c *Companions) in(dir string) map[string]*Desktop {
+	if c.byFolder[dir] != nil {
+		return c.byFolder[dir]
+	} else if c.byFolder == nil {
+		c.byFolder = map[string]map[string]*Desktop{}
+	}
+	found := map[string]*Desktop{}
+	c.byFolder[dir] = found
+	folder, err := c.In.OpenFile(dir, os.O_RDONLY, 0)
+	if err != nil {
+		return found // without companions a layout only lacks its name
+	}
+	defer folder.Close()
+	names, _ := folder.Readdirnames(0)
+	slices.Sort(names)
+	for _, name := range names {
+		if !strings.EqualFold(filepath.Ext(name), ".desktop") {
+			continue
+		}
+		data, _ := files.ReadIn(c.In, filepath.Join(dir, name))
+		if d := ReadDesktop(data); d != nil {
+			found[strings.ToLower(d.Layout)], found[strings.ToLower(files.Stem(name))+"/"] = d, d
+		}
+	}
+	return found
 }
 
 func desktopFor(b *boards.Board, layoutName string) File {

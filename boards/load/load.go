@@ -25,7 +25,7 @@ import (
 // safe ids. Whatever could not be read is among them, with its Err. Skipped
 // lists the files in folders that are no boards.
 func Boards(names ...string) (found []*boards.Board, skipped []string) {
-	l := loader{read: map[string]bool{}, desktops: map[string]map[string]*formats.Desktop{}}
+	l := loader{read: map[string]bool{}, companions: formats.Companions{In: files.Anywhere}}
 	for _, name := range names {
 		l.named(name)
 	}
@@ -54,10 +54,10 @@ func Deck(b *boards.Board) (*faces.Deck, error) {
 }
 
 type loader struct {
-	found    []*boards.Board
-	skipped  []string
-	read     map[string]bool
-	desktops map[string]map[string]*formats.Desktop // by folder, then by the layout's name in lower case
+	found      []*boards.Board
+	skipped    []string
+	read       map[string]bool
+	companions formats.Companions
 }
 
 func (l *loader) named(name string) {
@@ -120,9 +120,7 @@ func (l *loader) file(path string, named bool) {
 	list := formats.Read(path, data)
 	switch {
 	case len(list) > 0:
-		if list[0].Source.Format == "kmahjongg" {
-			l.describe(list[0])
-		}
+		l.companions.Describe(list[0])
 		if _, err := Deck(list[0]); err != nil {
 			list[0].Source.Diagnostics = append(list[0].Source.Diagnostics, boards.Warningf(boards.CodeBadDeck, boards.Place{}, "the board can't be dealt: %v", err))
 		}
@@ -138,41 +136,9 @@ func (l *loader) file(path string, named bool) {
 	}
 }
 
-func isDesktop(path string) bool { return strings.EqualFold(filepath.Ext(path), ".desktop") }
-
 func desktopAt(path string, data []byte) *formats.Desktop {
-	if !isDesktop(path) {
+	if !strings.EqualFold(filepath.Ext(path), ".desktop") {
 		return nil
 	}
 	return formats.ReadDesktop(data)
-}
-
-// describe looks for the .desktop file that names a layout, or else for one with its stem.
-func (l *loader) describe(b *boards.Board) {
-	dir := filepath.Dir(b.Source.File)
-	if l.desktops[dir] == nil {
-		l.desktops[dir] = desktopsIn(dir)
-	}
-	for _, key := range []string{filepath.Base(b.Source.File), files.Stem(b.Source.File) + "/"} {
-		if desktop := l.desktops[dir][strings.ToLower(key)]; desktop != nil {
-			desktop.Describe(b)
-			return
-		}
-	}
-}
-
-func desktopsIn(dir string) map[string]*formats.Desktop {
-	found := map[string]*formats.Desktop{}
-	entries, _ := os.ReadDir(dir) // without companions a layout only lacks its name
-	for _, entry := range entries {
-		if !isDesktop(entry.Name()) {
-			continue
-		}
-		data, _ := files.Read(filepath.Join(dir, entry.Name()))
-		if desktop := formats.ReadDesktop(data); desktop != nil {
-			found[strings.ToLower(desktop.Layout)] = desktop
-			found[strings.ToLower(files.Stem(entry.Name()))+"/"] = desktop
-		}
-	}
-	return found
 }

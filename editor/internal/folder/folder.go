@@ -11,7 +11,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -80,6 +79,7 @@ func (f *Folder) Boards() (entries []Entry) {
 	f.dirs = nil
 	// A folder that is gone has no boards.
 	_ = f.inside(func(root *os.Root) error {
+		companions := &formats.Companions{In: root}
 		for waiting := []string{"."}; len(waiting) > 0 && len(found) < mostFiles; waiting = waiting[1:] {
 			f.dirs = append(f.dirs, waiting[0])
 			children, _ := fs.ReadDir(root.FS(), waiting[0])
@@ -89,7 +89,7 @@ func (f *Folder) Boards() (entries []Entry) {
 				case child.IsDir():
 					waiting = append(waiting, name)
 				default:
-					found[name] = f.read(root, name)
+					found[name] = f.read(root, companions, name)
 					for _, b := range found[name].boards {
 						entries = append(entries, Entry{new(*b), name, found[name].version})
 					}
@@ -107,7 +107,7 @@ func (f *Folder) Boards() (entries []Entry) {
 	return entries
 }
 
-func (f *Folder) read(root *os.Root, name string) *file {
+func (f *Folder) read(root *os.Root, companions *formats.Companions, name string) *file {
 	const clockGrain = 2 * time.Second // a newer file may change again without its time showing it
 	info, err := root.Stat(name)
 	if err != nil || !info.Mode().IsRegular() {
@@ -122,11 +122,8 @@ func (f *Folder) read(root *os.Root, name string) *file {
 	if read.version == old.version || data == nil {
 		return read
 	}
-	if read.boards = formats.Read(name, data); len(read.boards) == 1 && read.boards[0].Source.Format == "kmahjongg" {
-		companion, _ := files.ReadIn(root, strings.TrimSuffix(name, path.Ext(name))+".desktop")
-		if desktop := formats.ReadDesktop(companion); desktop != nil {
-			desktop.Describe(read.boards[0])
-		}
+	if read.boards = formats.Read(name, data); len(read.boards) == 1 {
+		companions.Describe(read.boards[0])
 	}
 	return read
 }
