@@ -3,40 +3,15 @@ package editor
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/rules"
-	"github.com/mahsmith/mahsmith/editor/internal/folder"
-	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/gen/rate"
 	"github.com/mahsmith/mahsmith/validate"
 )
-
-// A draft is unsaved text, with the version of the file that it began from.
-type draft struct {
-	Text string `json:"text"`
-	Base string `json:"base"`
-}
-
-// draftOf names a draft after its file, since ids shift when files of one name come and go.
-func draftOf(path string) string { return fmt.Sprintf("draft-%x", random.Hash(path)) }
-
-func (s *Server) draftNote(id string) string {
-	entry, _ := s.folder.Find(id)
-	return draftOf(savedAs(entry, id))
-}
-
-// savedAs is the file that saving a board would write.
-func savedAs(entry folder.Entry, id string) string {
-	if entry.Editable() {
-		return entry.Path
-	}
-	return id + ".toml"
-}
 
 type opened struct {
 	Text    string `json:"text"`
@@ -48,10 +23,10 @@ type opened struct {
 
 func (s *Server) open(r *http.Request, _ nothing) (o opened, err error) {
 	id := r.PathValue("id")
-	if d := (draft{}); s.folder.Recall(s.draftNote(id), &d) {
+	entry, err := s.find(id, false)
+	if d := (draft{}); s.folder.Recall(draftOf(entry, id), &d) {
 		o.Draft = &d
 	}
-	entry, err := s.find(id, false)
 	switch {
 	case err != nil && o.Draft != nil:
 		o.Gone = true
@@ -69,18 +44,6 @@ func (s *Server) open(r *http.Request, _ nothing) (o opened, err error) {
 	return o, nil
 }
 
-func (s *Server) keepDraft(r *http.Request, d *draft) (nothing, error) {
-	switch id := r.PathValue("id"); {
-	case id != boards.SafeID(id) || d != nil && len(d.Text) > 2*boards.MaxFileSize:
-		return nothing{}, errors.New("this can't be kept as a draft")
-	case d == nil:
-		s.folder.Note(s.draftNote(id), nil)
-	default:
-		s.folder.Note(s.draftNote(id), d)
-	}
-	return nothing{}, nil
-}
-
 type saving struct {
 	draft
 	Tiles []boards.Tile // what the page shows, if the text can be read
@@ -94,10 +57,10 @@ func (s *Server) save(r *http.Request, in saving) (o opened, err error) {
 	if o.Version, err = s.folder.Save(id, in.Text, in.Base); err != nil {
 		return o, err
 	}
-	if d := (draft{}); s.folder.Recall(s.draftNote(id), &d) && d.Text == in.Text {
-		s.folder.Note(s.draftNote(id), nil)
-	}
 	entry, _ := s.folder.Find(id)
+	if d := (draft{}); s.folder.Recall(draftOf(entry, id), &d) && d.Text == in.Text {
+		s.folder.Note(draftOf(entry, id), nil)
+	}
 	o.Text, o.Path = in.Text, entry.Path
 	return o, nil
 }

@@ -40,8 +40,8 @@ func (s *Server) find(id string, onlyBuiltIn bool) (folder.Entry, error) {
 }
 
 func (s *Server) knows(id string) bool {
-	_, err := s.find(id, false)
-	return err == nil || s.folder.Recall(s.draftNote(id), &draft{})
+	entry, err := s.find(id, false)
+	return err == nil || s.hasDraft(entry, id)
 }
 
 type card struct {
@@ -85,21 +85,16 @@ type listing struct {
 
 func (s *Server) list(*http.Request, nothing) (listing, error) {
 	l := listing{Boards: []card{}, Trash: s.folder.Trash()}
+	own := map[string]bool{}
 	for _, e := range s.inGridOrder() {
-		l.Boards = append(l.Boards, s.cardOf(e))
+		c := s.cardOf(e)
+		c.Unsaved, own[e.ID] = s.hasDraft(e, e.ID), true
+		l.Boards = append(l.Boards, c)
 	}
 	for _, b := range builtIn() {
-		l.Library = append(l.Library, s.cardOf(folder.Entry{Board: b}))
-	}
-	for _, cards := range [][]card{l.Boards, l.Library} {
-		for i, c := range cards {
-			shadowed := c.Path == "" && slices.ContainsFunc(l.Boards, func(own card) bool { return own.ID == c.ID })
-			file := c.ID + ".toml"
-			if c.Editable {
-				file = c.Path
-			}
-			cards[i].Unsaved = !shadowed && s.folder.Recall(draftOf(file), &draft{})
-		}
+		c := s.cardOf(folder.Entry{Board: b})
+		c.Unsaved = !own[b.ID] && s.hasDraft(folder.Entry{}, b.ID)
+		l.Library = append(l.Library, c)
 	}
 	return l, nil
 }
@@ -144,31 +139,35 @@ type creation struct {
 
 func (s *Server) create(_ *http.Request, c creation) (m made, err error) {
 	c.Name = cmp.Or(strings.TrimSpace(c.Name), "Untitled")
+	var original folder.Entry
+	var missing error
+	if c.From != "" {
+		original, missing = s.find(c.From, c.BuiltIn)
+	}
 	data := []byte(c.Text)
 	switch {
 	case c.Text != "":
 	case c.Starter:
 		data = boardfile.Starter(c.Name)
+	case missing != nil:
+		err = missing
 	case c.From != "":
-		data, err = s.duplicate(c)
+		data, err = duplicate(original, c.Name)
 	default:
 		data, err = boardfile.Copy(&boards.Board{Tiles: c.Tiles}, c.Name)
 	}
-	if original, _ := s.find(c.From, c.BuiltIn); err == nil { // a copy goes beside it, where its deck file is
+	if err == nil { // a copy goes beside its original, where the deck file is
 		m.IDs, err = s.folder.Create(folder.Draft{ID: cmp.Or(c.ID, boards.Slug(c.Name)), Dir: path.Dir(original.Path), Data: data})
 	}
 	return m, err
 }
 
-func (s *Server) duplicate(c creation) ([]byte, error) {
-	entry, err := s.find(c.From, c.BuiltIn)
-	if err != nil {
-		return nil, err
-	} else if !entry.Editable() {
-		data, err := boardfile.Copy(entry.Board, c.Name)
+func duplicate(entry folder.Entry, name string) ([]byte, error) {
+	if !entry.Editable() {
+		data, err := boardfile.Copy(entry.Board, name)
 		return data, cmp.Or(entry.Err(), err)
 	}
-	file, err := boardfile.Parse(entry.Path, []byte(entry.Source.Text)).WithField("name", c.Name)
+	file, err := boardfile.Parse(entry.Path, []byte(entry.Source.Text)).WithField("name", name)
 	if err != nil {
 		return nil, err
 	}
@@ -180,13 +179,13 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 	before, _ := s.folder.Find(r.PathValue("id"))
 	name := cmp.Or(strings.TrimSpace(in.Name), "Untitled")
 	id, err := s.folder.Rename(r.PathValue("id"), name)
-	if d := (draft{}); err == nil && s.folder.Recall(draftOf(before.Path), &d) {
+	if d := (draft{}); err == nil && s.folder.Recall(draftAt(before.Path), &d) {
+		after, _ := s.folder.Find(id)
 		if renamed, err := (sheet{Text: d.Text}).parse().WithField("name", name); err == nil && d.Base == before.Version {
-			after, _ := s.folder.Find(id)
 			d = draft{renamed.Board.Source.Text, after.Version}
 		}
-		s.folder.Note(draftOf(before.Path), nil)
-		s.folder.Note(s.draftNote(id), d)
+		s.folder.Note(draftAt(before.Path), nil)
+		s.folder.Note(draftOf(after, id), d)
 	}
 	return made{IDs: []string{id}}, err
 }
@@ -194,22 +193,16 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 func (s *Server) remove(r *http.Request, _ nothing) (folder.Deleted, error) {
 	deleted, err := s.folder.Delete(r.PathValue("id"))
 	if err == nil {
-		s.moveDraft(draftOf(deleted.Path), fmt.Sprint("deleted-", deleted.Ticket))
+		s.moveDraft(draftAt(deleted.Path), fmt.Sprint("deleted-", deleted.Ticket))
 	}
 	return deleted, err
-}
-
-func (s *Server) moveDraft(from, to string) {
-	if d := (draft{}); s.folder.Recall(from, &d) {
-		s.folder.Note(to, d)
-		s.folder.Note(from, nil)
-	}
 }
 
 func (s *Server) restore(_ *http.Request, in struct{ Ticket int }) (made, error) {
 	id, err := s.folder.Restore(in.Ticket)
 	if err == nil {
-		s.moveDraft(fmt.Sprint("deleted-", in.Ticket), s.draftNote(id))
+		entry, _ := s.folder.Find(id)
+		s.moveDraft(fmt.Sprint("deleted-", in.Ticket), draftOf(entry, id))
 	}
 	return made{IDs: []string{id}}, err
 }
@@ -228,8 +221,9 @@ func (s *Server) importFile(_ *http.Request, u upload) (m made, err error) {
 		return m, fmt.Errorf("the file has more than %d boards; use mahsmith convert", mostBoards)
 	}
 	var drafts []folder.Draft
+	desktop := formats.ReadDesktop(u.Desktop)
 	for _, b := range list {
-		if desktop := formats.ReadDesktop(u.Desktop); desktop != nil {
+		if desktop != nil {
 			desktop.Describe(b)
 		}
 		if export, err := formats.Write(b, boardfile.FormatName); err != nil {

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/gen/random"
@@ -72,12 +71,11 @@ func (s *Server) boardSetup(o opening) (play.Setup, error) {
 		o.ID = "blitz"
 	}
 	o.ID = cmp.Or(o.ID, "fortress")
-	var b *boards.Board
-	if d := (draft{}); o.Draft && s.folder.Recall(s.draftNote(o.ID), &d) {
+	entry, err := s.find(o.ID, false)
+	b := entry.Board
+	if d := (draft{}); o.Draft && s.folder.Recall(draftOf(entry, o.ID), &d) {
 		b = sheet{ID: o.ID, Text: d.Text}.parse().Board
-	} else if entry, err := s.find(o.ID, false); err == nil {
-		b = entry.Board
-	} else {
+	} else if err != nil {
 		return play.Setup{}, err
 	}
 	if o.Blitz {

@@ -72,7 +72,7 @@ func (s *Server) play(_ *http.Request, m move) (v gameView, err error) {
 	if !s.folder.Recall(sessionNote, &all) { // a damaged game is dropped
 		all.Games = [2]kept{}
 	}
-	slot, now := &all.Games[0], s.now()
+	slot, now := &all.Games[0], time.Now()
 	if m.Blitz {
 		slot = &all.Games[1]
 	}

@@ -14,7 +14,6 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
@@ -29,7 +28,6 @@ type Server struct {
 	handler http.Handler
 	changes broadcast
 	working chan struct{} // bounds the requests at work
-	now     func() time.Time
 
 	verdicts sync.Map // by shape
 	playing  sync.Mutex
@@ -41,7 +39,7 @@ func New(ctx context.Context, dir string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{folder: f, working: make(chan struct{}, 2+runtime.GOMAXPROCS(0)), now: time.Now}
+	s := &Server{folder: f, working: make(chan struct{}, 2+runtime.GOMAXPROCS(0))}
 	s.handler = http.NewCrossOriginProtection().Handler(s.routes())
 	go f.Watch(ctx, s.changes.send)
 	return s, nil

@@ -30,8 +30,13 @@ func (f *File) WithField(key, value string) (*File, error) {
 			}
 		}
 	}
-	changed := Parse(f.Board.Source.File, f.doc.Style.Encode(text[:change.Start]+change.text+text[change.End:]))
+	changed := f.withText(text[:change.Start] + change.text + text[change.End:])
 	return changed, changed.Board.Err()
+}
+
+// withText reads another text as this file, in its encoding.
+func (f *File) withText(text string) *File {
+	return Parse(f.Board.Source.File, f.doc.Style.Encode(text))
 }
 
 // Bytes returns the file in the encoding and with the line ends that it came with.

@@ -42,7 +42,7 @@ func (f *File) WithLayerOrder(order []int) *File {
 
 // orElse reads a changed text, and falls back to f if that can't be read.
 func (f *File) orElse(text string) *File {
-	if changed := Parse(f.Board.Source.File, f.doc.Style.Encode(text)); changed.Board.Err() == nil {
+	if changed := f.withText(text); changed.Board.Err() == nil {
 		return changed
 	}
 	return f

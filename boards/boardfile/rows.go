@@ -27,16 +27,18 @@ func (f *File) replaceRows(l layer, old, fresh []boards.Tile) []edit {
 		lines, closing = lines[:last:last], lines[last:]
 	}
 	before, after := strings.Fields(drawGrid(old)), strings.Fields(drawGrid(fresh))
+	width := 0
+	if blank == "." && l.isPadded() {
+		width = len(l.rows[first])
+	}
 	for y := range max(len(before), len(after)) {
-		row, width := inkAt(after, y), len(l.rows[first])
+		row := inkAt(after, y)
 		if y >= len(lines) {
 			lines = append(lines, "")
 		} else if row == inkAt(before, y) {
 			continue
 		}
-		if blank == "." && l.isPadded() {
-			row += strings.Repeat(".", max(width-len(row), 0))
-		}
+		row += strings.Repeat(".", max(width-len(row), 0))
 		lines[y] = indent + strings.ReplaceAll(row, ".", blank)
 	}
 	return []edit{{body, strings.Join(append(lines, closing...), "\n")}}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,8 +11,8 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/formats"
-	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
 )
@@ -88,18 +87,19 @@ func (v *conversion) write(b *boards.Board) (warnings []string, err error) {
 	target, targetErr := os.Stat(filepath.Join(v.out, export.Files[0].Name))
 	inPlace := cmp.Or(sourceErr, targetErr) == nil && os.SameFile(source, target) && v.sharing[b.Source.File] == 1
 	for _, file := range export.Files {
-		if path := filepath.Join(v.out, file.Name); !v.force && !inPlace && isTaken(path, file.Data) {
-			return nil, fmt.Errorf("%s is there already; give --force to overwrite it", path)
-		}
-	}
-	for _, file := range export.Files {
-		if err := saveBoard(filepath.Join(v.out, file.Name), file.Data, true); err != nil {
+		if err := spareOther(filepath.Join(v.out, file.Name), file.Data, v.force || inPlace); err != nil {
 			return nil, err
 		}
 	}
-	copied := &boards.Board{Deck: b.Deck, Source: boards.Source{File: filepath.Join(v.out, export.Files[0].Name)}}
-	if _, deckErr := load.Deck(copied); deckErr != nil && v.to == boardfile.FormatName {
-		export.Warnings = append(export.Warnings, "the copy can't be dealt: "+deckErr.Error())
+	for _, file := range export.Files {
+		if err := write(filepath.Join(v.out, file.Name), file.Data); err != nil {
+			return nil, err
+		}
+	}
+	if v.to == boardfile.FormatName {
+		if _, deckErr := faces.Find(b.Deck, v.out); deckErr != nil {
+			export.Warnings = append(export.Warnings, "the copy can't be dealt: "+deckErr.Error())
+		}
 	}
 	return export.Warnings, nil
 }

@@ -74,7 +74,10 @@ func (c *console) inventOne(ctx context.Context, inventor *invent.Inventor, seed
 	path := filepath.Join(dir, b.ID+".toml")
 	data, err := boardfile.Marshal(b)
 	if err == nil {
-		err = saveBoard(path, data, force)
+		err = spareOther(path, data, force)
+	}
+	if err == nil {
+		err = write(path, data)
 	}
 	if err != nil {
 		c.fail(b.ID, err)

@@ -42,9 +42,9 @@ func newCommand(c *console) *cli.Command {
 					return nil
 				}
 			}
-			if !force && isTaken(path, nil) {
-				return fmt.Errorf("%s is there already; give --force to overwrite it", path)
-			} else if err := saveBoard(path, data, true); err != nil {
+			if err := spareOther(path, nil, force); err != nil {
+				return err
+			} else if err := write(path, data); err != nil {
 				return err
 			}
 			c.sayf("%s", path)

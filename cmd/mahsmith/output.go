@@ -41,24 +41,26 @@ func spareBoard(path string, force bool) error {
 	if data, _ := files.Read(path); len(data) > 0 && formats.Read(path, data) != nil {
 		return fmt.Errorf("%s is a board; give --force to overwrite it", path)
 	} else if extension(path) == "toml" {
-		return fmt.Errorf("%s is there already; give --force to overwrite it", path)
+		return errTaken(path)
 	}
 	return nil
 }
 
-// isTaken reports whether writing data to path would replace something else.
-func isTaken(path string, data []byte) bool {
-	if _, err := os.Lstat(path); err != nil {
-		return false
-	}
-	there, err := files.Read(path)
-	return err != nil || !bytes.Equal(there, data)
+func errTaken(path string) error {
+	return fmt.Errorf("%s is there already; give --force to overwrite it", path)
 }
 
-func saveBoard(path string, data []byte, force bool) error {
-	if !force && isTaken(path, data) {
-		return fmt.Errorf("%s is there already; give --force to overwrite it", path)
+// spareOther refuses to put data at path if that would replace something else.
+func spareOther(path string, data []byte, force bool) error {
+	if _, err := os.Lstat(path); !force && err == nil {
+		if there, err := files.Read(path); err != nil || !bytes.Equal(there, data) {
+			return errTaken(path)
+		}
 	}
+	return nil
+}
+
+func write(path string, data []byte) error {
 	_, err := files.Write{}.Bytes(path, data)
 	return err
 }
