@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/editor"
@@ -191,6 +192,23 @@ func TestALayoutTakesItsNameFromItsCompanion(t *testing.T) {
 	s := serve(t, "kde/a.layout", "kmahjongg-layout-v1.1\nw4\nh2\nd1\n1212\n4343\n", "kde/other.desktop", "[KMahjonggLayout]\nName=Pair\nFileName=a.layout\n")
 	if card := s.call("GET", "boards", nil)["boards"].([]any)[0].(object); card["name"] != "Pair" {
 		t.Errorf("got %v", card)
+	}
+}
+
+func TestAFileCaughtEmptyInMidSaveKeepsItsBoard(t *testing.T) {
+	s := serve(t)
+	// Tried a few times, since a stalled machine could outlast the moment.
+	if !slices.ContainsFunc(make([]int, 5), func(int) bool {
+		s.write("row.toml", row)
+		s.call("GET", "boards/row", nil)
+		s.write("row.toml", "")
+		return s.call("GET", "boards/row", nil)["text"] == row
+	}) {
+		t.Error("the empty file was taken for the board")
+	}
+	s.ok(os.Chtimes(filepath.Join(s.dir, "row.toml"), time.Time{}, time.Now().Add(-time.Second)))
+	if text := s.call("GET", "boards/row", nil)["text"]; text != "" {
+		t.Errorf("a file that stays empty shows as %q", text)
 	}
 }
 

@@ -107,6 +107,10 @@ func (f *Folder) Boards() (entries []Entry) {
 	return entries
 }
 
+// refillTime is how long an emptied file counts as being saved in place. Taken
+// for a board without tiles, it would wipe the last good drawing.
+const refillTime = 250 * time.Millisecond
+
 func (f *Folder) read(root *os.Root, companions *formats.Companions, name string) *file {
 	const clockGrain = 2 * time.Second // a newer file may change again without its time showing it
 	info, err := root.Stat(name)
@@ -118,6 +122,9 @@ func (f *Folder) read(root *os.Root, companions *formats.Companions, name string
 		return old
 	}
 	data, _ := files.ReadIn(root, name) // the readers refuse a file that is too large
+	if len(data) == 0 && f.cache[name] != nil && time.Since(info.ModTime()).Abs() < refillTime {
+		return old
+	}
 	read := &file{info.Size(), info.ModTime(), versionOf(data), old.boards}
 	if read.version == old.version || data == nil {
 		return read
