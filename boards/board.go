@@ -18,6 +18,9 @@ type Board struct {
 	Order       int    // place in the board grid; 0 for none
 	Deck        string // a built-in deck or the path of a deck file; empty for the standard one
 
+	// Meta is the studio's own table. It holds only what JSON can, and a date as it was written.
+	Meta map[string]any
+
 	// Tiles are canonical (see Canonical). A tile's index is its place here.
 	Tiles []Tile
 

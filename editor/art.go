@@ -11,9 +11,14 @@ import (
 )
 
 func (s *Server) art(*http.Request, nothing) (map[string]any, error) {
-	tileset := s.look.Tileset
+	tileset := s.look().Tileset
+	var frame []int
+	if house := s.studio.Load().House.Frame; house.Width > 0 {
+		frame = []int{house.Width, house.Height}
+	}
 	return map[string]any{
-		"symbols":    s.symbols(),
+		"frame":      frame,
+		"symbols":    s.studio.Load().symbols(),
 		"formats":    formats.Names(),
 		"families":   invent.Families,
 		"halfWidth":  tileset.HalfWidth,

@@ -74,7 +74,7 @@ func (s *Server) exportPicture(b *boards.Board, in exporting) (export *formats.E
 			return nil, err
 		}
 	}
-	look := s.look
+	look := s.look()
 	look.Size = 1024
 	drawn, err := render.Board(picture, look)
 	if err != nil {

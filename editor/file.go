@@ -118,7 +118,7 @@ func (s *Server) saveAsNew(p place, text string) (file, version string, err erro
 	if entry, err := s.at(p); err == nil {
 		id = entry.ID
 	}
-	m, err := s.make(p.File, folder.Newcomer{ID: id, Dir: p.dir(), Data: []byte(text)})
+	m, err := s.make(p.File, folder.Newcomer{ID: id, Dir: s.homeOf(p), Data: []byte(text)})
 	if err != nil {
 		return "", "", err
 	}

@@ -36,6 +36,8 @@ type card struct {
 	Count    int    `json:"count"`
 	Layers   int    `json:"layers"`
 	Fault    string `json:"fault"`
+
+	BreaksRule bool `json:"breaks_rule"` // of the house; it can be played all the same
 }
 
 func (s *Server) cardOf(e folder.Entry) card {
@@ -46,17 +48,31 @@ func (s *Server) cardOf(e folder.Entry) card {
 	if e.Err() != nil {
 		return c
 	}
-	verdict, _ := s.verdicts.LoadOrStore(c.Shape, sync.OnceValue(func() string { return faultOf(e.Board) }))
+	type question struct {
+		shape string
+		house validate.HouseRules
+	}
+	q := question{c.Shape, s.studio.Load().House}
+	verdict, _ := s.verdicts.LoadOrStore(q, sync.OnceValue(func() string { return faultOf(e.Board, q.house) }))
 	c.Fault = verdict.(func() string)()
+	if c.Fault == houseFault {
+		c.Fault = ""
+		c.BreaksRule = e.Path != ""
+	}
 	return c
 }
 
-func faultOf(b *boards.Board) string {
-	err := validate.Options{Budget: budget, NoMend: true}.Board(b).Err()
-	if err == nil {
-		return ""
+const houseFault = "house rule"
+
+func faultOf(b *boards.Board, house validate.HouseRules) (fault string) {
+	for _, found := range (validate.Options{Budget: budget, NoMend: true, House: house}).Board(b).Diagnostics {
+		if found.Code == boards.CodeHouseRule {
+			fault = houseFault
+		} else if found.IsError() {
+			return cmp.Or(faults[found.Code], "not valid")
+		}
 	}
-	return cmp.Or(faults[boards.Diagnose(err).Code], "not valid")
+	return fault
 }
 
 var faults = map[boards.Code]string{
@@ -84,10 +100,24 @@ type listing struct {
 	Trash   []folder.Deleted `json:"trash"`
 	Art     string           `json:"art"` // tells the thumbnails of one tileset from another's in a browser's cache
 	Work    []workCard       `json:"work"`
+
+	Calendar bool   `json:"calendar"` // the project has one
+	Campaign bool   `json:"campaign"`
+	Fault    string `json:"fault"` // of the project file
 }
 
 func (s *Server) list(*http.Request, nothing) (listing, error) {
-	l := listing{s.cards(s.inGridOrder()), s.cards(builtIn()), s.folder.Trash(), s.artKey(), []workCard{}}
+	st := s.studio.Load()
+	l := listing{
+		Boards:   s.cards(s.inGridOrder()),
+		Library:  s.cards(builtIn()),
+		Trash:    s.folder.Trash(),
+		Art:      st.artKey(),
+		Work:     []workCard{},
+		Calendar: st.Calendar != "",
+		Campaign: len(st.Campaigns) > 0,
+		Fault:    st.fault,
+	}
 	unsaved := map[place]bool{}
 	for _, d := range s.drafts() {
 		entry, missing := s.at(d.Place)
@@ -113,14 +143,22 @@ func (s *Server) inGridOrder() []folder.Entry {
 }
 
 func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) {
+	s.servePicture(w, r, func() (*boards.Board, error) {
+		entry, err := s.at(s.placeIn(r))
+		return entry.Board, err
+	})
+}
+
+// servePicture lets a browser keep a thumbnail whose address names its shape and its art.
+func (s *Server) servePicture(w http.ResponseWriter, r *http.Request, find func() (*boards.Board, error)) {
+	st := s.studio.Load()
 	var picture []byte
 	err := s.work(r, func() error {
-		entry, err := s.at(s.placeIn(r))
+		b, err := find()
 		if err == nil {
-			picture, err = s.look.Thumbnail(entry.Board)
+			picture, err = st.look.Thumbnail(b)
 		}
-		if err == nil && r.URL.Query().Get("shape") == boards.Shape(entry.Tiles) &&
-			r.URL.Query().Get("art") == s.artKey() {
+		if err == nil && r.URL.Query().Get("shape") == boards.Shape(b.Tiles) && r.URL.Query().Get("art") == st.artKey() {
 			w.Header().Set("Cache-Control", "max-age=86400")
 		}
 		return err

@@ -46,6 +46,7 @@ func (s *Server) importFile(_ *http.Request, u upload) (m made, err error) {
 	}
 	var newcomers []folder.Newcomer
 	var faults []string
+	dir := path.Join(s.homeOf(place{}), safeDir(u.Name))
 	desktop := formats.ReadDesktop(u.Desktop)
 	for _, b := range list {
 		if desktop != nil {
@@ -54,7 +55,7 @@ func (s *Server) importFile(_ *http.Request, u upload) (m made, err error) {
 		export, err := formats.Write(b, boardfile.FormatName)
 		switch {
 		case err == nil:
-			newcomers = append(newcomers, folder.Newcomer{ID: b.ID, Dir: safeDir(u.Name), Data: export.Files[0].Data})
+			newcomers = append(newcomers, folder.Newcomer{ID: b.ID, Dir: dir, Data: export.Files[0].Data})
 		case len(list) == 1:
 			faults = append(faults, fmt.Sprintf("%s: %v", u.Name, err))
 		default:

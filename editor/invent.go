@@ -35,7 +35,7 @@ func (s *Server) invent(r *http.Request, in struct {
 		var b *boards.Board
 		b, err = inventor.Board(r.Context(), in.Seed.Seed+k)
 		if err == nil {
-			picture, _ := s.look.Thumbnail(b) // a valid board always draws
+			picture, _ := s.look().Thumbnail(b) // a valid board always draws
 			ideas = append(ideas, idea{b.Tiles, picture})
 		}
 	}

@@ -64,7 +64,7 @@ func (s *Server) create(_ *http.Request, c creation) (m made, err error) {
 		return m, err
 	}
 	// A copy goes beside its original, where the deck file is.
-	return s.make("", folder.Newcomer{ID: cmp.Or(c.ID, boards.Slug(c.Name)), Dir: from.dir(), Data: data})
+	return s.make("", folder.Newcomer{ID: cmp.Or(c.ID, boards.Slug(c.Name)), Dir: s.homeOf(from), Data: data})
 }
 
 func (s *Server) duplicate(from place, name string) ([]byte, error) {

@@ -25,9 +25,10 @@ type opening struct {
 	Seed                *typedSeed
 	Blitz, Draft, Fresh bool
 	fairness
-	Again bool // the kept deal from its start
-	Pack  []byte
-	Deal  int // of the pack, from 1
+	Again   bool // the kept deal from its start
+	Shipped *shippedDeal
+	Pack    []byte
+	Deal    int // of the pack, from 1
 }
 
 // fairness is a page's choice of fair deals.
@@ -58,6 +59,8 @@ func (s *Server) openGame(all *session, slot *kept, o opening, now time.Time) er
 	switch {
 	case o.Pack != nil:
 		setup, err = packSetup(o.Pack, o.Deal)
+	case o.Shipped != nil:
+		setup, err = s.studio.Load().shippedSetup(*o.Shipped)
 	case old != nil && o.Again:
 		setup = old.Setup
 	case old != nil && o.ID == "" && o.Seed == nil && !o.Fresh && (!o.options().Fair || old.Fair):
@@ -83,7 +86,7 @@ func (s *Server) openGame(all *session, slot *kept, o opening, now time.Time) er
 	if err != nil {
 		return err
 	}
-	if err := s.look.Tileset.Check(slices.Concat(game.Dealt, game.Refills)); err != nil {
+	if err := s.look().Tileset.Check(slices.Concat(game.Dealt, game.Refills)); err != nil {
 		return err
 	}
 	if game.Fair { // a pack may claim anything
@@ -148,19 +151,23 @@ func packSetup(data []byte, number int) (play.Setup, error) {
 	if b == nil {
 		return play.Setup{}, fmt.Errorf("the pack has no board %.60q", deal.Board)
 	}
+	return setupOf(b, p.Match, deal), nil
+}
+
+func setupOf(b *pack.Board, match [][]string, deal *pack.Deal) play.Setup {
 	seed, _ := random.ParseSeed(deal.Seed) // a deal without one shuffles from 0
 	return play.Setup{
 		ID:      b.ID,
 		Name:    cmp.Or(b.Name, b.ID),
 		Seed:    seed,
 		Tiles:   b.Tiles,
-		Match:   p.Match,
+		Match:   match,
 		Dealt:   deal.Faces,
 		Refills: deal.Refills,
 
 		Fair:        deal.Fair,
 		DepthChosen: deal.DepthChosen,
-	}, nil
+	}
 }
 
 func (s *Server) listDeals(_ *http.Request, in struct{ Pack []byte }) (names []string, err error) {

@@ -77,7 +77,12 @@ func (s *Server) at(p place) (folder.Entry, error) {
 func (p place) dir() string { return path.Dir(cmp.Or(p.File, p.New)) }
 
 func (s *Server) decksBeside(p place) func(*boards.Board) (*faces.Deck, error) {
-	return func(b *boards.Board) (*faces.Deck, error) { return s.folder.Deck(b, p.dir()) }
+	return func(b *boards.Board) (*faces.Deck, error) {
+		if deck := s.studio.Load().Deck; deck != nil && b.Deck == "" {
+			return deck, nil
+		}
+		return s.folder.Deck(b, p.dir())
+	}
 }
 
 // knows reports whether a page for the request would have anything to show.

@@ -113,7 +113,7 @@ func (s *Server) play(_ *http.Request, m move) (v gameView, err error) {
 	s.folder.Note(sessionNote, all)
 	v.show(slot, all.Record, now)
 	if m.Do == "open" {
-		v.introduce(slot.Game, s.following(slot.Game.ID), s.look)
+		v.introduce(slot.Game, s.following(slot.Game.ID), s.look())
 	}
 	return v, nil
 }

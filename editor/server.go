@@ -3,7 +3,6 @@
 package editor
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -15,11 +14,13 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mahsmith/mahsmith/render"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/editor/internal/watch"
 )
 
 //go:embed web
@@ -27,17 +28,19 @@ var web embed.FS
 
 // A Server is an http.Handler for one folder of boards.
 type Server struct {
+	dir     string
 	folder  *folder.Folder
 	handler http.Handler
 	changes broadcast
 	working chan struct{} // bounds the requests at work
 
-	verdicts        sync.Map // by shape
-	drafting        sync.Mutex
-	discarded       sync.Map // ids of drafts
-	look            render.Options
-	symbols, artKey func() string
-	playing         sync.Mutex
+	verdicts      sync.Map // by shape and house rules
+	drafting      sync.Mutex
+	discarded     sync.Map // ids of drafts
+	shippedShapes sync.Map // the tiles of days and levels that a page has been told of, by shape
+	givenLook     render.Options
+	studio        atomic.Pointer[studio]
+	playing       sync.Mutex
 }
 
 // New serves the boards in dir, and watches it until ctx ends.
@@ -45,19 +48,17 @@ func New(ctx context.Context, dir string) (*Server, error) {
 	return NewWith(ctx, dir, render.Options{})
 }
 
-// NewWith is New with the theme, the tileset and the font of some options.
+// NewWith is New with the theme, the tileset and the font of some options, in place of the project's.
 func NewWith(ctx context.Context, dir string, look render.Options) (*Server, error) {
 	f, err := folder.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{folder: f, working: make(chan struct{}, 2+runtime.GOMAXPROCS(0))}
-	s.look = render.Options{Theme: look.Theme, Tileset: cmp.Or(look.Tileset, render.DefaultTileset()), Font: look.Font}
-	s.artKey = sync.OnceValue(func() string { return keyOf(s.look) })
-	s.symbols = sync.OnceValue(func() string { return string(s.look.Symbols()) })
+	s := &Server{dir: dir, folder: f, givenLook: look, working: make(chan struct{}, 2+runtime.GOMAXPROCS(0))}
+	s.readStudio()
 	s.handler = http.NewCrossOriginProtection().Handler(s.routes())
 	s.pinDrafts()
-	go f.Watch(ctx, s.changes.send)
+	go watch.Run(ctx, s.lookAround, s.changes.send)
 	go s.cards(f.Boards()) // so that the verdicts are there when the browser is
 	return s, nil
 }
@@ -75,6 +76,8 @@ func (s *Server) routes() http.Handler {
 		"/play":      "play",
 		"/play/{id}": "play",
 		"/table":     "table",
+		"/calendar":  "calendar",
+		"/campaign":  "campaign",
 	} {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
 			html, _ := fs.ReadFile(assets, page+"/page.html")
@@ -87,6 +90,9 @@ func (s *Server) routes() http.Handler {
 	}
 	mux.HandleFunc("GET /api/events", s.events)
 	mux.HandleFunc("GET /api/thumbnails/{id}", s.thumbnail)
+	mux.HandleFunc("GET /api/shipped/thumbnail", s.shippedThumbnail)
+	mux.Handle("GET /api/calendar", api(s, s.calendar))
+	mux.Handle("GET /api/campaign", api(s, s.campaign))
 	mux.Handle("GET /api/art", api(s, s.art))
 	mux.Handle("GET /api/boards", api(s, s.list))
 	mux.Handle("POST /api/boards", api(s, s.create))

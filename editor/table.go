@@ -46,7 +46,7 @@ type tableView struct {
 }
 
 func (s *Server) table(_ *http.Request, m tableMove) (v tableView, err error) {
-	if err := s.look.Tileset.Check(faces.Plain()); err != nil {
+	if err := s.look().Tileset.Check(faces.Plain()); err != nil {
 		return v, err
 	}
 	s.playing.Lock()

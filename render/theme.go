@@ -2,11 +2,13 @@ package render
 
 import (
 	"encoding/hex"
+	"fmt"
 	"image/color"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/render/internal/art"
 )
@@ -84,6 +86,18 @@ func parseColor(text string) (color.NRGBA, bool) {
 		return color.NRGBA{}, false
 	}
 	return color.NRGBA{R: b[0], G: b[1], B: b[2], A: b[3]}, true
+}
+
+// ReadTheme is ParseTheme for a file.
+func ReadTheme(path string) (theme *Theme, err error) {
+	data, err := files.Read(path)
+	if err == nil {
+		theme, err = ParseTheme(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("theme %s: %w", path, err)
+	}
+	return theme, nil
 }
 
 // ParseTheme reads a TOML file of colours. Those that it leaves out keep their defaults.

@@ -20,7 +20,8 @@ type Tileset struct {
 	faces faceArt
 	body  *scene.Print // nil for our own body
 	sides bool         // the body's picture has them
-	solid bool         // each face hides the whole top
+	files []string
+	solid bool // each face hides the whole top
 }
 
 // faceArt is where a tileset's faces come from.
@@ -39,6 +40,9 @@ func (t *Tileset) Check(list []string) error {
 	list = slices.Compact(slices.Sorted(slices.Values(list)))
 	return t.faces.check(slices.DeleteFunc(list, func(face string) bool { return face == faces.Gone }))
 }
+
+// Files lists the files that the tileset may draw from, its settings included. Our own art has none.
+func (t *Tileset) Files() []string { return slices.Clone(t.files) }
 
 // HasSolidFaces reports whether a face hides the colour of the top under it, so that a page must blend the two.
 func (t *Tileset) HasSolidFaces() bool { return t.solid }

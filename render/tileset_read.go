@@ -57,7 +57,15 @@ func ReadTileset(path string) (*Tileset, error) {
 	if r.Err() != nil {
 		return nil, &TilesetError{settings, r.Err()}
 	}
-	return t, err
+	if err != nil {
+		return nil, err
+	}
+	t.files = slices.Concat(t.files, slices.Collect(maps.Values(r.named)), slices.Collect(maps.Values(r.found)))
+	if data != nil {
+		t.files = append(t.files, settings)
+	}
+	t.files = slices.Compact(slices.Sorted(slices.Values(t.files)))
+	return t, nil
 }
 
 type tilesetReader struct {
@@ -156,6 +164,7 @@ func (r *tilesetReader) read() (*Tileset, error) {
 		if err != nil {
 			return nil, err
 		}
+		t.files = []string{bodyPath}
 		r.lay(t, body, body.Width, body.Height)
 		return t, nil
 	}

@@ -20,7 +20,9 @@ const Version = 1
 const FormatName = "toml"
 
 var (
-	boardKeys = []string{"format", "name", "category", "author", "description", "tags", "order", "deck", "layer"}
+	boardKeys = []string{
+		"format", "name", "category", "author", "description", "tags", "order", "deck", "meta", "layer",
+	}
 	layerKeys = []string{"grid", "tiles"}
 )
 
@@ -81,7 +83,7 @@ func (f *File) MeantAsBoard() bool {
 			return true
 		}
 		_, slip := spell.Nearest(key, boardKeys)
-		foreign = foreign || !slip
+		foreign = foreign || !slip || key == "meta"
 		named = named || key == "name"
 	}
 	return named && !foreign
@@ -97,6 +99,8 @@ func (f *File) read() error {
 	b.Tags = doc.Strings(fields["tags"])
 	b.Order = doc.Int(fields["order"])
 	b.Deck = doc.String(fields["deck"])
+	b.Meta = f.readMeta(fields["meta"])
+	f.pointToMeta()
 
 	if err := f.findLayers(fields["layer"]); err != nil {
 		return err

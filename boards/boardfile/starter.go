@@ -14,7 +14,7 @@ const legend = `# Each [[layer]] is the next one up. In a grid, one character is
 `
 
 const starterLayers = `
-# category, author, description, tags, order and deck are optional.
+# category, author, description, tags, order, deck and a [meta] table of your own are optional.
 
 [[layer]]
 grid = '''
@@ -56,7 +56,7 @@ func Starter(name string) []byte {
 // Copy returns a commented file with another board's tiles, under a new name.
 // It leaves out the original's place in the grid, and a deck file, whose path would not hold.
 func Copy(of *boards.Board, name string) ([]byte, error) {
-	b := &boards.Board{ID: of.ID, Name: name, Author: of.Author, Tiles: of.Tiles}
+	b := &boards.Board{ID: of.ID, Name: name, Author: of.Author, Meta: of.Meta, Tiles: of.Tiles}
 	if !strings.ContainsAny(of.Deck, `./\`) {
 		b.Deck = of.Deck
 	}

@@ -34,7 +34,11 @@ func Marshal(b *boards.Board) ([]byte, error) {
 	if b.Order != 0 {
 		fmt.Fprintf(&head, "order = %d\n", b.Order)
 	}
-	return Parse(b.ID+".toml", []byte(head.String())).WithTiles(b.Tiles)
+	meta, err := spellMeta(b.Meta)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(b.ID+".toml", []byte(head.String()+meta)).WithTiles(b.Tiles)
 }
 
 // byLayer sorts tiles into at least the given number of layers.

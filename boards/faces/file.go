@@ -18,6 +18,14 @@ import (
 // whose path counts from dir.
 func Find(name, dir string) (*Deck, error) { return FindIn(files.Anywhere, name, dir) }
 
+// NameFrom returns what a file in dir must say for a deck that name stands for from base.
+func NameFrom(dir, base, name string) string {
+	if BuiltIn(strings.ToLower(name)) != nil {
+		return name
+	}
+	return files.Relative(dir, files.Beside(base, name))
+}
+
 // FindIn is Find for a deck file that must lie inside a folder.
 func FindIn(folder files.Folder, name, dir string) (*Deck, error) {
 	if deck := BuiltIn(strings.ToLower(name)); deck != nil {

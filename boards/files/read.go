@@ -56,6 +56,16 @@ func Beside(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
+// Relative is the reverse of Beside: it returns path as a file in dir would give it, with slashes.
+func Relative(dir, path string) string {
+	dir, _ = filepath.Abs(dir) // fails only without a working folder, and then so does all else
+	path, _ = filepath.Abs(path)
+	if relative, err := filepath.Rel(dir, path); err == nil { // else it is on another drive
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
 // Stem returns a file's name without its folder and extension.
 func Stem(path string) string {
 	name := filepath.Base(path)

@@ -45,6 +45,20 @@ var layerHeader = regexp.MustCompile(`(?im)^\s*\[\[\s*layer\s*\]\]`)
 // as a layout. A board that could not be read is returned too, with its Err.
 func Read(path string, data []byte) []*boards.Board { return Options{}.Read(path, data) }
 
+// ProjectName is the name of a project file.
+const ProjectName = "mahsmith.toml"
+
+var anyLayer = regexp.MustCompile(`(?im)^\s*(\[\[?\s*layer\s*\]|layer\s*=)`)
+
+// IsProject reports whether a file is a project's. A board that has that name stays a board.
+func IsProject(path string, data []byte) bool {
+	if !strings.EqualFold(filepath.Base(path), ProjectName) {
+		return false
+	}
+	text, _ := files.Decode(data)
+	return !anyLayer.MatchString(text)
+}
+
 // readKnown reads the formats that have a game, or are ours.
 func readKnown(path, text string, data []byte) []*boards.Board {
 	extension := strings.ToLower(filepath.Ext(path))

@@ -67,6 +67,9 @@ func NeedsColumns(b *boards.Board) bool {
 
 // Read is the function of that name, with the options.
 func (o Options) Read(path string, data []byte) []*boards.Board {
+	if IsProject(path, data) {
+		return nil
+	}
 	text, _ := files.Decode(data[:min(len(data), boards.MaxFileSize)])
 	known := readKnown(path, text, data)
 	isLines := len(known) == 1 && known[0].Source.Format == xmahjongg{}.game().format

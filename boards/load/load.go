@@ -38,6 +38,31 @@ func BoardsWith(o formats.Options, names ...string) (found []*boards.Board, skip
 	return l.found, l.skipped
 }
 
+// From is BoardsWith for names in a file, whose paths count from its folder wherever it is run from.
+func From(dir string, o formats.Options, names ...string) []*boards.Board {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if path := files.Beside(dir, name); library.Get(name) == nil || isFile(path) {
+			names[i] = path
+		}
+	}
+	found, _ := BoardsWith(o, names...)
+	return found
+}
+
+// NameFrom returns what a file in dir must say for a board that name stands for from base.
+func NameFrom(dir, base, name string) string {
+	path := files.Beside(base, name)
+	if library.Get(name) != nil && !isFile(path) {
+		return name
+	}
+	relative := files.Relative(dir, path)
+	if library.Get(relative) != nil {
+		return "./" + relative
+	}
+	return relative
+}
+
 // InCategory keeps the boards of one category, and those that could not be read to tell.
 func InCategory(list []*boards.Board, category string) ([]*boards.Board, error) {
 	var known []string
@@ -145,6 +170,8 @@ func (l *loader) file(path string, named bool) {
 		l.skipped = append(l.skipped, path)
 	case err != nil:
 		l.fail(path, err)
+	case formats.IsProject(path, data):
+		l.skipped = append(l.skipped, path) // *.toml names it too
 	case strings.EqualFold(filepath.Ext(path), ".toml"):
 		l.found = append(l.found, boardfile.Parse(path, data).Board)
 	default:

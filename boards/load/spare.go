@@ -21,6 +21,9 @@ func CheckReplaceable(path string) error {
 	if isPublished(path) {
 		return fmt.Errorf("%s is part of a published calendar; give --force to overwrite it", path)
 	}
+	if filepath.Base(path) == "campaign.json" && files.Exists(filepath.Join(filepath.Dir(path), "campaign.lock")) {
+		return fmt.Errorf("%s holds a campaign's shipped levels; give --force to overwrite it", path)
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".png":
 		return nil

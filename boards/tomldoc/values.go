@@ -1,11 +1,13 @@
 package tomldoc
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -114,6 +116,63 @@ func (d *Document) Int(n *Node) int {
 		return 0
 	}
 	return int(min(max(number, -math.MaxInt32), math.MaxInt32))
+}
+
+// Bool returns n's truth, or false if n is nil or, with an error, something else.
+func (d *Document) Bool(n *Node) bool {
+	if n == nil {
+		return false
+	}
+	value, ok := n.Value.(bool)
+	if !ok {
+		d.Wants(n, "true or false")
+	}
+	return value
+}
+
+// Written returns a text without its quotes, and a number or a date as it stands in the file. It is for keys
+// that a flag's parser reads, such as a seed or a range.
+func (d *Document) Written(n *Node) string {
+	if n == nil {
+		return ""
+	}
+	switch value := n.Value.(type) {
+	case int64:
+		return strconv.FormatInt(value, 10)
+	case float64, time.Time:
+		return strings.TrimSpace(d.Text[n.Start:n.End])
+	}
+	return d.String(n)
+}
+
+// Table is Fields for a value that may not be a table.
+func (d *Document) Table(n *Node, known ...string) map[string]*Node {
+	if n == nil {
+		return nil
+	}
+	if !n.IsTable() {
+		d.Wants(n, "a table")
+		return nil
+	}
+	return d.Fields(n, known...)
+}
+
+// Must reports err at a node, or at the top of the file for nil, and says whether there was none.
+func (d *Document) Must(n *Node, err error) bool {
+	if err != nil {
+		d.Refuse(cmp.Or(n, d.Root), "%v", err)
+	}
+	return err == nil
+}
+
+// Parsed returns what parse makes of Written, or the zero value if n is nil.
+func Parsed[T any](d *Document, n *Node, parse func(string) (T, error)) (value T) {
+	if n == nil {
+		return value
+	}
+	value, err := parse(d.Written(n))
+	d.Must(n, err)
+	return value
 }
 
 // List returns n's items, or none if n is nil or, with an error, not a list.

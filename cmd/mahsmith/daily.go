@@ -13,12 +13,11 @@ import (
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/editor/project"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/validate"
 )
-
-const keyVariable = "MAHSMITH_KEY"
 
 type baking struct {
 	daily.Request
@@ -40,7 +39,7 @@ func dailyCommand(c *console) *cli.Command {
 			"daily --key my-secret --from 2027-01-01 --days 365 --out daily",
 			"daily --category classic --key my-secret --from 2027-01-01 --days 7 --dry-run"),
 		Flags: slices.Concat([]cli.Flag{
-			textFlag("key", &b.key, "the secret `KEY` behind the calendar (default: $"+keyVariable+")"),
+			textFlag("key", &b.key, "the secret `KEY` behind the calendar (default: $"+project.KeyVariable+")"),
 			textFlag("key-file", &b.keyFile, "read the key from `FILE`"),
 			parsedFlag("from", &b.First, daily.ParseDate, "begin on `DATE`, as YYYY-MM-DD"),
 			parsedFlag("days", &b.days, between(1, mostDays), "cover `N` days"),
@@ -55,6 +54,8 @@ func dailyCommand(c *console) *cli.Command {
 			),
 			b.tilesetFlag(),
 			sourceOrderFlag(&b.SourceOrder),
+			metaFlag(&b.Meta),
+			flatFlag(&b.Flat),
 			choiceFlag(
 				"per", &b.Per, []string{"month", "day"}, "write a pack for each `UNIT`: month (the default) or day",
 			),
@@ -113,7 +114,7 @@ func (b *baking) check(ctx *cli.Context) error {
 }
 
 func (b *baking) readKey() (err error) {
-	text := cmp.Or(b.key, os.Getenv(keyVariable))
+	text := cmp.Or(b.key, os.Getenv(project.KeyVariable))
 	if b.keyFile != "" {
 		data, err := files.Read(b.keyFile)
 		if err != nil {
@@ -123,7 +124,7 @@ func (b *baking) readKey() (err error) {
 	}
 	b.Key, err = daily.NewKey(text)
 	if err != nil {
-		return usagef("daily needs a key that is not empty: give --key or --key-file, or set %s", keyVariable)
+		return usagef("daily needs a key that is not empty: give --key or --key-file, or set %s", project.KeyVariable)
 	}
 	return nil
 }

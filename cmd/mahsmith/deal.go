@@ -31,6 +31,8 @@ func dealCommand(c *console) *cli.Command {
 			switchFlag("blitz", &r.Blitz, "deal for Blitz: with its refills, and its deck unless another is named"),
 			a.tilesetFlag(),
 			sourceOrderFlag(&r.SourceOrder),
+			metaFlag(&r.Meta),
+			flatFlag(&r.Flat),
 			categoryFlag(),
 			gatherForceFlag(&r.Force),
 			jobsFlag(&r.Jobs),

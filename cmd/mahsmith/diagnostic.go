@@ -34,14 +34,19 @@ func (c *console) failBoard(b *boards.Board, err error) {
 
 // failIn is failBoard for another kind of TOML file.
 func (c *console) failIn(path string, err error) {
-	b := &boards.Board{Source: boards.Source{File: path}}
-	if _, placed := errors.AsType[boards.Diagnostic](err); placed {
+	_, placed := errors.AsType[boards.Diagnostic](err)
+	c.failBoard(sourceAt(path, placed), err)
+}
+
+// sourceAt is a board that stands for any TOML file in messages, with its text if they are to show a line of it.
+func sourceAt(path string, withText bool) *boards.Board {
+	b := &boards.Board{ID: files.Stem(path), Source: boards.Source{File: path}}
+	if withText {
 		data, _ := files.Read(path) // without the text there is only no excerpt
 		b.Source.Text, _ = files.Decode(data)
 		b.Source.Format = boardfile.FormatName
-		b.ID = files.Stem(path)
 	}
-	c.failBoard(b, err)
+	return b
 }
 
 // diagnose prints a finding as a compiler would. Damage in other games' formats,

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/render"
 )
 
@@ -39,15 +36,12 @@ func (d *drawing) boardFlags() []cli.Flag {
 	}, dealFlags(&d.dealing.Options)...)
 }
 
-func (d *drawing) readArt() error {
+func (d *drawing) readArt() (err error) {
 	d.Theme = render.DefaultTheme()
 	if d.theme != "" {
-		data, err := files.Read(d.theme)
-		if err == nil {
-			d.Theme, err = render.ParseTheme(data)
-		}
+		d.Theme, err = render.ReadTheme(d.theme)
 		if err != nil {
-			return fmt.Errorf("theme %s: %w", d.theme, err)
+			return err
 		}
 	}
 	if d.background != "" && !d.Theme.SetBackground(d.background) {

@@ -64,6 +64,9 @@ func editCommand(c *console) *cli.Command {
 			url := "http://" + listener.Addr().String() + "/"
 			c.sayf("%s", url)
 			c.notef("editing the boards in %s; Ctrl-C stops", dir)
+			if fault := handler.ProjectFault(); fault != "" {
+				c.warn(dir, fault)
+			}
 			if err := handler.CheckWritable(); err != nil {
 				c.warn(dir, "boards can't be saved: "+err.Error())
 			}

@@ -217,6 +217,14 @@ func layoutFlags(solutions *string, blockers, thumbnails *bool) []cli.Flag {
 	}
 }
 
+func metaFlag(into *bool) cli.Flag {
+	return switchFlag("meta", into, "give the category, tags and order of boards without a [meta] table too")
+}
+
+func flatFlag(into *bool) cli.Flag {
+	return switchFlag("flat", into, "write no list inside a list, for Unity's JsonUtility")
+}
+
 func sourceOrderFlag(into *bool) cli.Flag {
 	return switchFlag("source-order", into, "give each tile's place in the list of the file that it came from")
 }

@@ -16,16 +16,26 @@ import (
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/load"
+	"github.com/mahsmith/mahsmith/editor/project"
 	"github.com/mahsmith/mahsmith/gen/pack"
 )
 
 // boards returns the boards that the arguments name. Without any it takes those
 // of fallback, and without that the built-in library.
 func (c *console) boards(ctx *cli.Context, fallback ...string) ([]*boards.Board, error) {
-	if ctx.NArg() == 0 {
-		return c.namedBoards(ctx, fallback)
+	if ctx.NArg() > 0 {
+		return c.namedBoards(ctx, ctx.Args().Slice())
 	}
-	return c.namedBoards(ctx, ctx.Args().Slice())
+	if p := projectHere(); p != nil && fallback != nil {
+		fallback = p.BoardNames() // the rest of the folder is what was built from them
+	}
+	return c.namedBoards(ctx, fallback)
+}
+
+// projectHere returns the project whose file is in the working folder, or nil. Build names any fault in it.
+func projectHere() *project.Project {
+	p, _ := project.Read(project.FileName)
+	return p
 }
 
 func (c *console) namedBoards(ctx *cli.Context, names []string) (list []*boards.Board, err error) {

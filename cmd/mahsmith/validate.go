@@ -40,6 +40,9 @@ func validateCommand(c *console) *cli.Command {
 		},
 		Action: func(ctx *cli.Context) error {
 			list, err := c.boards(ctx, ".")
+			if p := projectHere(); p != nil && ctx.NArg() == 0 && options.House == (validate.HouseRules{}) {
+				options.House = p.House
+			}
 			if twins {
 				for b, warning := range validate.NearTwins(list) {
 					b.Source.Diagnostics = append(slices.Clip(b.Source.Diagnostics), warning)

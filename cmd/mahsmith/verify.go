@@ -12,6 +12,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/table"
@@ -77,6 +78,7 @@ func (v *verifying) named(name string) {
 			done++
 		}
 	}
+	v.campaigns(name, found)
 	v.findLostIndexes(found)
 	for _, file := range found {
 		if !covered[filepath.Clean(file.path)] &&
@@ -86,6 +88,25 @@ func (v *verifying) named(name string) {
 	}
 	if done == 0 {
 		v.fail(name, errors.New("there are no packs here"))
+	}
+}
+
+// campaigns holds the pack of each to the record of what was shipped. Its deals are replayed as any others are.
+func (v *verifying) campaigns(name string, found []packFile) {
+	dirs := []string{filepath.Clean(name)}
+	for _, file := range found {
+		if filepath.Base(file.path) == campaign.PackName {
+			dirs = append(dirs, filepath.Dir(file.path))
+		}
+	}
+	for _, dir := range slices.Compact(dirs) {
+		if !files.Exists(filepath.Join(dir, campaign.LockName)) {
+			continue
+		}
+		if _, err := campaign.Read(dir); err != nil {
+			v.fail(dir, err)
+			v.sayf("%s: failed: the campaign is not as it was shipped", dir)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/validate"
 )
@@ -102,7 +103,7 @@ func (r Request) lockFolder() (unlock func(), err error) {
 			return nil, err
 		}
 	}
-	return lock(r.Dir)
+	return files.Lock(r.Dir)
 }
 
 func (r Request) newIndex() *Index {
@@ -110,7 +111,7 @@ func (r Request) newIndex() *Index {
 		Format:   Format,
 		Version:  Version,
 		KeyCheck: r.Key.check(),
-		Layout:   Layout{Per: cmp.Or(r.Per, "month"), Solutions: cmp.Or(r.Solutions, "inline")},
+		Layout:   Layout{Per: cmp.Or(r.Per, "month"), Solutions: cmp.Or(r.Solutions, "inline"), Flat: r.Flat},
 		Tracks:   []Span{},
 		Files:    []File{},
 	}

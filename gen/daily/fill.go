@@ -142,11 +142,13 @@ func (f *folder) enter(t *task) error {
 		return nil
 	}
 	p.header = cmp.Or(p.header, pack.NewHeader())
+	p.header.Flat = f.index.Flat
 	maker, _ := t.recipe.maker() // it has made the deal
 	entry, err := maker.Enter(p.header, pack.Extras{
 		Blockers:    f.index.Blockers,
 		Thumbnails:  f.index.Thumbnails,
 		SourceOrder: f.index.SourceOrder,
+		Meta:        f.index.Meta,
 	})
 	if err != nil {
 		return err

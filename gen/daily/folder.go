@@ -8,28 +8,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-
-	"github.com/gofrs/flock"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 )
-
-// lock waits for any other run on dir. The system lets go if the process is killed.
-func lock(dir string) (unlock func(), err error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("can't write %s: %w", dir, files.Cause(err))
-	}
-	held := flock.New(dir, flock.SetFlag(os.O_RDONLY))
-	if runtime.GOOS == "windows" { // which can't lock a folder
-		held = flock.New(filepath.Join(dir, ".lock"))
-	}
-	if err := held.Lock(); err != nil {
-		return nil, fmt.Errorf("can't lock %s: %w", dir, files.Cause(err))
-	}
-	return func() { _ = held.Unlock() }, nil
-}
 
 // A folder is a calendar being added to.
 type folder struct {
@@ -67,7 +49,13 @@ func openFolder(r Request) (*folder, error) {
 		return nil, fmt.Errorf("this calendar has a pack a %s, and published files can't be regrouped", index.Per)
 	case cmp.Or(r.Solutions, index.Solutions) != index.Solutions:
 		return nil, fmt.Errorf("this calendar's solutions are %q, and published files can't change", index.Solutions)
+	case r.Flat && !index.Flat:
+		return nil, errors.New("this calendar is not flat, and published files can't change; bake into another folder")
 	}
+	if index.Flat && slices.ContainsFunc(r.Schedule, func(t *Track) bool { return t.Wall != nil }) {
+		return nil, errors.New("walls have no flat form; give their track a calendar of its own")
+	}
+	index.Meta = index.Meta || r.Meta
 	index.Blockers = index.Blockers || r.Blockers
 	index.SourceOrder = index.SourceOrder || r.SourceOrder
 	index.Thumbnails = index.Thumbnails || r.Thumbnails

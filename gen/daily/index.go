@@ -32,6 +32,8 @@ type Layout struct {
 	Blockers    bool   `json:"blockers"`
 	SourceOrder bool   `json:"source_order,omitempty"`
 	Thumbnails  bool   `json:"thumbnails"`
+	Meta        bool   `json:"meta,omitempty"`
+	Flat        bool   `json:"flat,omitempty"` // no list holds a list
 }
 
 // An Index is a calendar's index.json.

@@ -17,10 +17,26 @@ func Load(dir string, date Date, track string) (*pack.Pack, error) {
 	if track == "" && len(index.Tracks) > 0 {
 		track = index.Tracks[0].Name
 	}
-	elsewhere := func(f File) bool { return f.Kind != packKind || date < f.First || date > f.Last }
-	index.Files = slices.DeleteFunc(index.Files, elsewhere)
-	index.Pending = slices.DeleteFunc(index.Pending, elsewhere)
-	for _, found := range index.read(dir) {
+	days, err := index.Days(dir, date, date)
+	if err != nil {
+		return nil, err
+	}
+	for _, day := range days {
+		if day.Deals[0].Track == track {
+			return day, nil
+		}
+	}
+	return nil, fmt.Errorf("the calendar has no deal for %v", slot{date, track})
+}
+
+// Days is Load for every track, from first to last. It leaves out walls.
+func (x *Index) Days(dir string, first, last Date) (days []*pack.Pack, err error) {
+	elsewhere := func(f File) bool { return f.Kind != packKind || last < f.First || first > f.Last }
+	near := Index{
+		Files:   slices.DeleteFunc(slices.Clone(x.Files), elsewhere),
+		Pending: slices.DeleteFunc(slices.Clone(x.Pending), elsewhere),
+	}
+	for _, found := range near.read(dir) {
 		if found.err != nil {
 			return nil, fmt.Errorf("%s: %w", found.Path, found.err)
 		}
@@ -28,11 +44,16 @@ func Load(dir string, date Date, track string) (*pack.Pack, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", found.Path, err)
 		}
-		p.items = slices.DeleteFunc(p.items, func(it item) bool { return it.slot != slot{date, track} })
-		p.tidy()
-		if len(p.items) > 0 && len(p.header.Boards) > 0 {
-			return &pack.Pack{Header: p.header, Deals: []*pack.Deal{p.items[0].deal}}, nil
+		for _, it := range p.items {
+			if b := p.header.Board(it.deal.Board); b != nil && first <= it.date && it.date <= last {
+				header := *p.header
+				header.Boards = []*pack.Board{b}
+				header.Decks = slices.Clone(header.Decks)
+				header.Match = slices.Clone(header.Match)
+				header.Tidy()
+				days = append(days, &pack.Pack{Header: &header, Deals: []*pack.Deal{it.deal}})
+			}
 		}
 	}
-	return nil, fmt.Errorf("the calendar has no deal for %v", slot{date, track})
+	return days, nil
 }

@@ -5,14 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/formats"
-
-	"github.com/mahsmith/mahsmith/gen/player"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -23,12 +20,14 @@ import (
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/dealdoc"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
 var (
 	boardKeys = []string{
-		"boards", "category", "deck", "difficulty", "apart", "pins", "fair", "depth", "player", "columns", "unit",
+		"boards", "category", "deck", "difficulty", "win_rate", "apart", "pins", "fair", "depth", "player",
+		"columns", "unit",
 	}
 	weekdays = []string{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
 )
@@ -40,14 +39,26 @@ func ReadSchedule(path string) (Schedule, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := scheduleReader{Document: tomldoc.Parse(data), dir: filepath.Dir(path)}
-	shared := r.Settings(1, append([]string{"track", "dealer"}, boardKeys...)...)
-	if len(shared) == 0 && r.Err() == nil { // more likely a failed save than a wish for every default
+	doc := tomldoc.Parse(data)
+	shared := doc.Settings(1, ScheduleKeys()...)
+	if len(shared) == 0 && doc.Err() == nil { // more likely a failed save than a wish for every default
 		return nil, errors.New("the schedule is empty")
 	}
+	return ScheduleIn(doc, shared, filepath.Dir(path), load.Deck)
+}
+
+// ScheduleKeys returns the keys at the top of a schedule.
+func ScheduleKeys() []string { return append([]string{"track", "dealer"}, boardKeys...) }
+
+// ScheduleIn reads a schedule that is part of another file, from those of ScheduleKeys that it has. Paths count
+// from dir, and deckOf finds a board's deck where the schedule names none.
+func ScheduleIn(
+	doc *tomldoc.Document, shared map[string]*tomldoc.Node, dir string, deckOf func(*boards.Board) (*faces.Deck, error),
+) (Schedule, error) {
+	r := scheduleReader{Document: doc, dir: dir, deckOf: deckOf}
 	var schedule Schedule
 	for _, node := range r.List(shared["track"], "a table, begun by [[track]]") {
-		own := r.table(node, append([]string{"name", "wall", "dealer"}, boardKeys...)...)
+		own := r.Table(node, append([]string{"name", "wall", "dealer"}, boardKeys...)...)
 		fields := maps.Clone(shared)
 		maps.Copy(fields, own)
 		track := r.track(fields)
@@ -86,40 +97,25 @@ type scheduleReader struct {
 	*tomldoc.Document
 	dir    string
 	levels formats.Options
-}
-
-func (r scheduleReader) table(node *tomldoc.Node, known ...string) map[string]*tomldoc.Node {
-	if !node.IsTable() {
-		r.Wants(node, "a table")
-		return nil
-	}
-	return r.Fields(node, known...)
-}
-
-// must reports err at a node, and says whether there was none.
-func (r scheduleReader) must(node *tomldoc.Node, err error) bool {
-	if err != nil {
-		r.Refuse(cmp.Or(node, r.Root), "%v", err)
-	}
-	return err == nil
+	deckOf func(*boards.Board) (*faces.Deck, error)
 }
 
 func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 	dealer := r.Int(fields["dealer"])
-	r.must(fields["dealer"], gen.CheckDealer(dealer))
+	r.Must(fields["dealer"], gen.CheckDealer(dealer))
 	if fields["wall"] != nil {
 		wall := r.wall(fields["wall"])
 		wall.Dealer = dealer
 		return &Track{Wall: wall}
 	}
 	r.levels = formats.Options{Columns: r.String(fields["columns"]), Unit: r.String(fields["unit"])}
-	r.must(cmp.Or(fields["columns"], fields["unit"]), r.levels.Check())
+	r.Must(cmp.Or(fields["columns"], fields["unit"]), r.levels.Check())
 	t := &Track{Pins: map[Date]Entry{}}
 	var deck *faces.Deck
 	var err error
 	if node := fields["deck"]; node != nil {
 		deck, err = faces.Find(r.String(node), r.dir)
-		r.must(node, err)
+		r.Must(node, err)
 	}
 	entries := func(node *tomldoc.Node, list []*boards.Board) (all []Entry) {
 		for _, b := range list {
@@ -131,11 +127,11 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 			entry := Entry{b, deck}
 			err := b.Err()
 			if err == nil && deck == nil {
-				entry.Deck, err = load.Deck(b)
+				entry.Deck, err = r.deckOf(b)
 			}
 			all = append(all, entry)
 			if err != nil {
-				r.must(node, fmt.Errorf("%s: %w", cmp.Or(b.Source.File, b.ID), err))
+				r.Must(node, fmt.Errorf("%s: %w", cmp.Or(b.Source.File, b.ID), err))
 			}
 		}
 		return all
@@ -166,9 +162,8 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 	}
 	for day := range t.Weekdays {
 		t.Weekdays[day] = r.options(fields, day)
-		t.Weekdays[day].Dealer = dealer
 	}
-	if fields["player"] != nil && fields["difficulty"] == nil {
+	if fields["player"] != nil && cmp.Or(fields["difficulty"], fields["win_rate"]) == nil {
 		t.warnings = append(t.warnings, `"player" has no effect without a "difficulty"`)
 	}
 	return t
@@ -187,24 +182,16 @@ func (r scheduleReader) pool(names, category *tomldoc.Node) []*boards.Board {
 	if category != nil {
 		var err error
 		pool, err = load.InCategory(pool, r.String(category))
-		r.must(category, err)
+		r.Must(category, err)
 	}
 	if len(pool) == 0 {
-		r.must(names, errors.New("there are no boards here"))
+		r.Must(names, errors.New("there are no boards here"))
 	}
 	return pool
 }
 
-// boards counts paths from the schedule's folder, so that it means the same wherever it is run from.
-func (r scheduleReader) boards(names ...string) (list []*boards.Board) {
-	for i, name := range names {
-		path := files.Beside(r.dir, name)
-		if info, err := os.Stat(path); library.Get(name) == nil || err == nil && !info.IsDir() {
-			names[i] = path
-		}
-	}
-	list, _ = load.BoardsWith(r.levels, names...)
-	return list
+func (r scheduleReader) boards(names ...string) []*boards.Board {
+	return load.From(r.dir, r.levels, names...)
 }
 
 func (r scheduleReader) pins(node *tomldoc.Node) func(func(Date, *tomldoc.Node) bool) {
@@ -213,7 +200,7 @@ func (r scheduleReader) pins(node *tomldoc.Node) func(func(Date, *tomldoc.Node) 
 			r.Wants(node, `a table of dates, such as 2027-12-25 = "pine-tree"`)
 		} else if node != nil {
 			for _, pin := range node.Children {
-				if date, err := ParseDate(pin.Key); r.must(pin, err) && !yield(date, pin) {
+				if date, err := ParseDate(pin.Key); r.Must(pin, err) && !yield(date, pin) {
 					return
 				}
 			}
@@ -233,46 +220,20 @@ func (r scheduleReader) byWeekday(node *tomldoc.Node) (days [7]*tomldoc.Node) {
 	return days
 }
 
-func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) (o gen.Options) {
-	given := func(key string) *tomldoc.Node { return r.byWeekday(fields[key])[day] }
-	var err error
-	if text := r.String(given("difficulty")); strings.Contains(text, ":") {
-		o.WinRate, err = gen.ParseBand(text)
-	} else {
-		o.Difficulty, err = gen.ParseDifficulty(text)
+func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) gen.Options {
+	given := map[string]*tomldoc.Node{}
+	for _, key := range dealdoc.Keys() {
+		given[key] = r.byWeekday(fields[key])[day]
 	}
-	r.must(given("difficulty"), err)
-	if node := given("player"); node != nil {
-		o.Player, err = player.ParseStyle(r.String(node))
-		r.must(node, err)
-	}
-	o.Apart = r.flag(given("apart"))
-	o.Fair = r.flag(given("fair"))
-	if node := given("depth"); node != nil && (o.Fair || given("fair") == nil) {
-		o.Fair = true
-		o.Depth = new(r.Int(node))
-		r.must(node, o.Check())
-	}
-	return o
-}
-
-func (r scheduleReader) flag(node *tomldoc.Node) bool {
-	if node == nil {
-		return false
-	}
-	value, ok := node.Value.(bool)
-	if !ok {
-		r.Wants(node, "true or false")
-	}
-	return value
+	return dealdoc.Options(r.Document, given)
 }
 
 func (r scheduleReader) wall(node *tomldoc.Node) *table.Options {
-	fields := r.table(node, "seats", "winnable", "level", "fan")
+	fields := r.Table(node, "seats", "winnable", "level", "fan")
 	o := &table.Options{Seats: cmp.Or(r.Int(fields["seats"]), 4), MinFan: r.Int(fields["fan"])}
-	if r.flag(fields["winnable"]) || fields["level"] != nil || o.MinFan > 0 {
+	if r.Bool(fields["winnable"]) || fields["level"] != nil || o.MinFan > 0 {
 		o.Level = table.Level(strings.ToLower(cmp.Or(r.String(fields["level"]), string(table.Medium))))
 	}
-	r.must(node, o.Check())
+	r.Must(node, o.Check())
 	return o
 }

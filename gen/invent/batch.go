@@ -15,6 +15,7 @@ type batch struct {
 	shapes, bottoms map[string]bool
 	recent, avoided []*relief.Look
 	crowded         int
+	shunned         []string // families
 }
 
 // Avoid keeps later boards at a distance from these, and off their bottom layers.
@@ -23,6 +24,17 @@ func (v *Inventor) Avoid(list ...*boards.Board) {
 		v.made.avoided = append(v.made.avoided, relief.LookOf(b.Tiles))
 		v.made.bottoms[bottomOf(b.Tiles)] = true
 	}
+}
+
+// Shun keeps later boards out of these families, until it is called again. A family that the request names wins.
+func (v *Inventor) Shun(families ...string) { v.made.shunned = families }
+
+func (b *batch) withoutShunned(families []string) []string {
+	rest := slices.DeleteFunc(slices.Clone(families), func(f string) bool { return slices.Contains(b.shunned, f) })
+	if len(rest) == 0 {
+		return families
+	}
+	return rest
 }
 
 // Crowded counts the boards that are near an earlier one or share its bottom layer, because the request left no room.

@@ -25,7 +25,7 @@ func (v *Inventor) build(source *random.Source, family string, slack int) []boar
 		s = newSite(source, columns, rows, cmp.Or(v.Symmetry, random.Pick(source, builders[family].symmetries)))
 		builders[family].draw(s)
 	}
-	if s == nil || len(s.tiles) == 0 || !v.Frame.holdsShape(s.tiles) {
+	if s == nil || len(s.tiles) == 0 || !v.Frame.Holds(s.tiles) {
 		return nil
 	}
 	tiles := v.layered(s.tiles, slack)

@@ -67,7 +67,8 @@ func ParseFrame(text string) (f Frame, err error) {
 	return f, nil
 }
 
-func (f Frame) holdsShape(tiles []boards.Tile) bool {
+// Holds reports whether a shape fits the frame.
+func (f Frame) Holds(tiles []boards.Tile) bool {
 	first, last := boards.Bounds(tiles)
 	return f.holds((last.X-first.X+3)/2, (last.Y-first.Y+3)/2)
 }
@@ -310,7 +311,7 @@ func (v *Inventor) pickFamily(source *random.Source, slack int) string {
 	case v.Family != "":
 		return v.Family
 	case v.Tiles < fewestInRelief || slack > 1 && source.Below(2) == 0:
-		return random.Pick(source, slices.Sorted(maps.Keys(templates)))
+		return random.Pick(source, v.made.withoutShunned(slices.Sorted(maps.Keys(templates))))
 	}
-	return random.Pick(source, mix)
+	return random.Pick(source, v.made.withoutShunned(mix))
 }

@@ -36,6 +36,7 @@ type Request struct {
 	Path  string    // the file to write
 	To    io.Writer // or else where the pack goes
 	Lines bool      // JSON Lines in place of one object
+	Flat  bool      // no list holds a list
 	Force bool      // replace what is at Path even if it is a board, or if some boards fail
 
 	Jobs int
@@ -57,6 +58,7 @@ var ErrNeedsFile = errors.New("separate solutions and thumbnails go beside the p
 func Bake(r Request) (*Result, error) {
 	r.Count = max(r.Count, 1)
 	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader()}
+	b.header.Flat = r.Flat
 	if err := b.check(); err != nil {
 		return nil, err
 	}

@@ -211,6 +211,9 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 // Describe names a deal in a message, such as `deal 3 (turtle, seed 44)`.
 func (d *Deal) Describe(number int) string {
 	parts := slices.DeleteFunc([]string{d.Board, d.Date, d.Track}, func(part string) bool { return part == "" })
+	if d.Level > 0 {
+		parts = append(parts, fmt.Sprint("level ", d.Level))
+	}
 	if d.Seed != "" {
 		parts = append(parts, "seed "+d.Seed)
 	}

@@ -74,12 +74,12 @@ func (b *baking) fill(k *chunk) *chunk {
 		deal.Board = k.entry.ID
 		k.misnomer = cmp.Or(k.misnomer, deal.Misnomer())
 		if b.Solutions == "separate" {
-			k.private = append(deal.AppendJSON(k.private), '\n')
+			k.private = append(deal.appendJSON(k.private, b.Flat), '\n')
 		}
 		if cmp.Or(b.Solutions, "inline") != "inline" {
 			deal.Solution = nil
 		}
-		k.public = append(deal.AppendJSON(k.public), '\n')
+		k.public = append(deal.appendJSON(k.public, b.Flat), '\n')
 	}
 	return k
 }

@@ -28,7 +28,7 @@ func (f fairness) readInto(d *Deal) error {
 		{f.Depth, &d.Depth, `"depth" is a whole number`},
 		{f.DepthChosen, &d.DepthChosen, `"depth_chosen" is true or false`},
 		{f.Steps, &d.Steps, `"steps" is a list of numbers of moves`},
-		{f.Counts, &d.Counts, `"counts" gives faces their numbers of tiles`},
+		{f.Counts, (*eitherCounts)(&d.Counts), `"counts" gives faces their numbers of tiles`},
 	} {
 		if field.raw != nil && json.Unmarshal(field.raw, field.into) != nil && (d.Fair || field.into == &d.Fair) {
 			return errors.New(field.rule)

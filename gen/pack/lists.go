@@ -34,6 +34,9 @@ type moves []boards.Move
 
 func (list *moves) UnmarshalJSON(data []byte) error {
 	*list = plainMoves(data)
+	if *list == nil {
+		*list = flatMoves(data)
+	}
 	if *list != nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
@@ -13,6 +14,7 @@ type Extras struct {
 	Blockers    bool
 	Thumbnails  bool
 	SourceOrder bool
+	Meta        bool // the labels of every board, and not only of those with a [meta] table
 }
 
 // A Maker makes one board's deals as a pack holds them. It is safe for concurrent use.
@@ -34,7 +36,12 @@ func NewMaker(b *boards.Board, o gen.Options, blitz bool) (*Maker, error) {
 
 // Enter adds the board to a header, and returns its entry, whose id the deals must then carry.
 func (m *Maker) Enter(h *Header, e Extras) (*Board, error) {
-	entry, err := h.Add(m.board, m.options.Deck)
+	return h.Enter(m.board, m.options.Deck, e)
+}
+
+// Enter is Add with extras.
+func (h *Header) Enter(b *boards.Board, deck *faces.Deck, e Extras) (*Board, error) {
+	entry, err := h.Add(b, deck)
 	if err != nil {
 		return nil, err
 	}
@@ -42,12 +49,15 @@ func (m *Maker) Enter(h *Header, e Extras) (*Board, error) {
 		entry.AddBlockers()
 	}
 	if e.SourceOrder && entry.SourceOrder == nil {
-		entry.SourceOrder = m.board.Source.Order
+		entry.SourceOrder = b.Source.Order
 	}
 	if e.Thumbnails {
 		entry.Thumbnail = entry.ThumbnailPath()
 	}
-	return entry, nil
+	if e.Meta || b.Meta != nil {
+		entry.Labels, err = labelsOf(b)
+	}
+	return entry, err
 }
 
 // Deal returns the replayed deal for a seed.

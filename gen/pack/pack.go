@@ -4,6 +4,8 @@ package pack
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,6 +33,9 @@ type Header struct {
 	Match   [][]string    `json:"match"`
 	Decks   []*faces.Deck `json:"decks,omitempty"` // those that are not built in
 	Boards  []*Board      `json:"boards"`
+
+	// Flat says that the pack is written, or was read, in the form without lists in lists.
+	Flat bool `json:"-"`
 }
 
 // A Board is a board as a pack holds it.
@@ -43,6 +48,41 @@ type Board struct {
 	Tiles       []boards.Tile     `json:"tiles"`
 	Blockers    []replay.Blockers `json:"blockers,omitempty"`
 	SourceOrder []int             `json:"source_order,omitempty"` // each tile's place in the list that it was read from
+	Labels
+}
+
+// Labels are what a board's file says of it for a game's menus.
+type Labels struct {
+	Category string          `json:"category,omitempty"`
+	Tags     []string        `json:"tags,omitempty"`
+	Order    int             `json:"order,omitempty"`
+	Meta     json.RawMessage `json:"meta,omitempty"`
+}
+
+func labelsOf(b *boards.Board) (l Labels, err error) {
+	l = Labels{Category: b.Category, Tags: b.Tags, Order: b.Order}
+	if b.Meta != nil {
+		l.Meta, err = json.Marshal(b.Meta)
+	}
+	return l, err
+}
+
+// UnmarshalJSON passes over labels of another kind, since in another game's pack those keys may hold anything.
+func (b *Board) UnmarshalJSON(data []byte) error {
+	type fields Board
+	var in struct {
+		*fields
+		Category, Tags, Order json.RawMessage
+	}
+	in.fields = (*fields)(b)
+	err := json.Unmarshal(data, &in)
+	_ = json.Unmarshal(in.Category, &b.Category)
+	_ = json.Unmarshal(in.Tags, &b.Tags)
+	_ = json.Unmarshal(in.Order, &b.Order)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		mismatch.Field = strings.TrimPrefix(mismatch.Field, "fields.")
+	}
+	return err
 }
 
 // A Deal is one deal of a pack. Only Board and Faces are needed.
@@ -50,6 +90,7 @@ type Deal struct {
 	Board      string
 	Date       string
 	Track      string
+	Level      int // in a campaign, from 1
 	Seed       string
 	Difficulty string // easy, medium, hard or a band of win rates
 	Apart      bool

@@ -202,7 +202,7 @@ func (e Entry) Decode() (*Deal, error) {
 	var in struct {
 		Board, Date, Track, Seed, Difficulty, Player label
 		WinRate                                      any `json:"win_rate"`
-		Playouts, Apart                              any
+		Playouts, Apart, Level                       any
 		Faces, Refills                               faceList
 		Solution                                     moves
 		fairness
@@ -224,6 +224,9 @@ func (e Entry) Decode() (*Deal, error) {
 		return deal, files.ExplainJSON(err)
 	}
 	deal.malformed = in.readInto(deal)
+	if level, _ := in.Level.(float64); level >= 1 && level < 1e9 {
+		deal.Level = int(level)
+	}
 	rate, hasRate := in.WinRate.(float64)
 	games, _ := in.Playouts.(float64)
 	if hasRate && games >= 1 && games < 1e9 && rate >= 0 && rate <= 1 {
@@ -259,12 +262,19 @@ func checkSizes(list json.RawMessage) error {
 	return nil
 }
 
-func open(fields map[string]json.RawMessage) (*Contents, error) {
+func open(fields map[string]json.RawMessage) (_ *Contents, err error) {
 	var format label
 	if raw := fields["format"]; raw != nil {
 		_ = format.UnmarshalJSON(raw)
 	}
 	h := &Header{Format: string(format)}
+	if h.Format == FlatFormat {
+		h = &Header{Format: Format, Flat: true}
+		fields, err = unflatten(fields)
+		if err != nil {
+			return nil, err
+		}
+	}
 	ours := h.Format == Format
 	if !ours && (strings.HasPrefix(h.Format, "mahsmith-") || !bytes.Contains(fields["boards"], []byte(`"tiles"`))) {
 		return nil, ErrNotAPack

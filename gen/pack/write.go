@@ -17,16 +17,21 @@ import (
 type Writer struct {
 	out   *bufio.Writer
 	lines bool
+	flat  bool
 	begun bool
 }
 
 // NewWriter writes the header, for JSON Lines or else for one JSON object.
 func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
-	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines}
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines, flat: h.Flat}
 	var head bytes.Buffer
 	encoder := json.NewEncoder(&head)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(h) // a header holds nothing that JSON can't
+	var header any = h
+	if h.Flat {
+		header = flatHeaderOf(h)
+	}
+	_ = encoder.Encode(header) // a header holds nothing that JSON can't
 	if !lines {
 		head.Truncate(head.Len() - len("}\n"))
 		head.WriteString(",\n\"deals\":[")
@@ -36,7 +41,7 @@ func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
 }
 
 // Write adds a deal.
-func (w *Writer) Write(d *Deal) error { return w.WriteLines(append(d.AppendJSON(nil), '\n')) }
+func (w *Writer) Write(d *Deal) error { return w.WriteLines(append(d.appendJSON(nil, w.flat), '\n')) }
 
 // WriteLines adds deals that are encoded already, each with a line end.
 func (w *Writer) WriteLines(deals []byte) (err error) {
@@ -78,8 +83,13 @@ func (p *Pack) JSON() []byte {
 func (d Deal) MarshalJSON() ([]byte, error) { return d.AppendJSON(nil), nil }
 
 // AppendJSON encodes by hand, since package json would take most of a batch's time; see BenchmarkJSON.
-func (d *Deal) AppendJSON(out []byte) []byte {
+func (d *Deal) AppendJSON(out []byte) []byte { return d.appendJSON(out, false) }
+
+func (d *Deal) appendJSON(out []byte, flat bool) []byte {
 	out = appendString(append(out, `{"board":`...), d.Board)
+	if d.Level > 0 {
+		out = appendIndex(append(out, `,"level":`...), d.Level)
+	}
 	for _, field := range [...][2]string{
 		{`,"date":`, d.Date}, {`,"track":`, d.Track}, {`,"seed":`, d.Seed}, {`,"difficulty":`, d.Difficulty},
 		{`,"player":`, d.Player},
@@ -92,21 +102,16 @@ func (d *Deal) AppendJSON(out []byte) []byte {
 		out = append(out, `,"apart":true`...)
 	}
 	if d.Fair {
-		out = d.appendFairness(out)
+		out = d.appendFairness(out, flat)
 	}
 	if d.Games > 0 {
 		out = strconv.AppendFloat(append(out, `,"win_rate":`...), float64(d.Wins)/float64(d.Games), 'f', -1, 64)
 		out = strconv.AppendInt(append(out, `,"playouts":`...), int64(d.Games), 10)
 	}
-	out = appendFaces(out, `,"faces":[`, d.Faces)
-	if len(d.Solution) > 0 {
-		out = append(out, `,"solution":[`...)
-		for _, move := range d.Solution {
-			out = appendIndex(append(out, '['), move[0])
-			out = appendIndex(append(out, ','), move[1])
-			out = append(out, ']', ',')
-		}
-		out[len(out)-1] = ']'
+	if flat {
+		out = d.appendFlatLists(out)
+	} else {
+		out = appendMoves(appendFaces(out, `,"faces":[`, d.Faces, "null,"), d.Solution)
 	}
 	if len(d.Solution) > 0 && len(d.Steps) > 0 {
 		out = append(out, `,"steps":[`...)
@@ -115,16 +120,34 @@ func (d *Deal) AppendJSON(out []byte) []byte {
 		}
 		out[len(out)-1] = ']'
 	}
-	return append(appendFaces(out, `,"refills":[`, d.Refills), '}')
+	return append(appendFaces(out, `,"refills":[`, d.Refills, "null,"), '}')
 }
 
-func (d *Deal) appendFairness(out []byte) []byte {
+func appendMoves(out []byte, solution []boards.Move) []byte {
+	if len(solution) == 0 {
+		return out
+	}
+	out = append(out, `,"solution":[`...)
+	for _, move := range solution {
+		out = appendIndex(append(out, '['), move[0])
+		out = appendIndex(append(out, ','), move[1])
+		out = append(out, ']', ',')
+	}
+	out[len(out)-1] = ']'
+	return out
+}
+
+func (d *Deal) appendFairness(out []byte, flat bool) []byte {
 	out = appendIndex(append(out, `,"fair":true,"depth":`...), d.Depth)
 	if d.DepthChosen {
 		out = append(out, `,"depth_chosen":true`...)
 	}
 	if len(d.Counts) > 0 {
-		counts, _ := json.Marshal(d.Counts) // any such map can be encoded
+		var shown any = d.Counts
+		if flat {
+			shown = flatCountsOf(d.Counts)
+		}
+		counts, _ := json.Marshal(shown) // either can be encoded
 		out = append(append(out, `,"counts":`...), counts...)
 	}
 	return out
@@ -147,7 +170,7 @@ func appendIndex(out []byte, n int) []byte {
 	return binary.LittleEndian.AppendUint32(out, indexDigits[n].digits)[:len(out)+int(indexDigits[n].count)]
 }
 
-func appendFaces(out []byte, key string, list []string) []byte {
+func appendFaces(out []byte, key string, list []string, gone string) []byte {
 	if len(list) == 0 {
 		return out
 	}
@@ -157,7 +180,7 @@ func appendFaces(out []byte, key string, list []string) []byte {
 		case len(face) == 2 && isPlain[face[0]] && isPlain[face[1]]:
 			out = append(out, '"', face[0], face[1], '"', ',')
 		case face == faces.Gone:
-			out = append(out, "null,"...)
+			out = append(out, gone...)
 		default:
 			out = append(appendString(out, face), ',')
 		}

@@ -29,6 +29,7 @@ type Folder struct {
 	scanning sync.Mutex
 	cache    map[string]*file
 	dirs     []string
+	outputs  []string // paths that a build makes, in which no board is the designer's
 
 	changing sync.Mutex // makes a check of the disk and the write after it one step
 	notes    sync.Map   // those that could not be written
@@ -78,6 +79,16 @@ func canHold(name string) bool {
 	return fs.ValidPath(name) && !slices.ContainsFunc(strings.Split(name, "/"), isLeftOut)
 }
 
+// LeaveOut keeps files and folders out of Boards. Their paths count from the working folder.
+func (f *Folder) LeaveOut(outputs []string) {
+	f.scanning.Lock()
+	defer f.scanning.Unlock()
+	f.outputs = nil
+	for _, output := range outputs {
+		f.outputs = append(f.outputs, files.Relative(f.dir, output))
+	}
+}
+
 // mostFiles bounds the work if the editor is started in a huge tree.
 const mostFiles = 20_000
 
@@ -95,7 +106,7 @@ func (f *Folder) Boards() (entries []Entry) {
 			children, _ := fs.ReadDir(root.FS(), waiting[0])
 			for _, child := range children {
 				switch name := path.Join(waiting[0], child.Name()); {
-				case isLeftOut(child.Name()):
+				case isLeftOut(child.Name()) || slices.Contains(f.outputs, name):
 				case child.IsDir():
 					waiting = append(waiting, name)
 				default:

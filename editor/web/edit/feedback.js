@@ -20,6 +20,8 @@ function verdictOn({ checked, tiles }) {
   if (!checked) return ['Checking…', 'quiet'];
   if (!checked.readable) return ['The TOML has an error', 'bad'];
   if (tiles.length === 0) return ['No tiles yet', 'quiet'];
+  const breaksRule = checked.report.diagnostics.some((found) => found.code === 'house-rule');
+  if (checked.report.emptiable && breaksRule) return ['Can be emptied, but breaks a house rule', 'warning'];
   if (checked.report.emptiable) return ['✓ Can be emptied', 'good'];
   if (checked.report.emptiable === false) return [tiles.length % 2 ? 'Odd number of tiles' : 'Can’t be emptied', 'bad'];
   return checked.report.diagnostics.some((found) => found.code === 'overlap')

@@ -42,7 +42,8 @@ function place() {
 }
 
 export function restoreGuides() {
-  guides = JSON.parse(sessionStorage.getItem(storageKey()) ?? '{}');
+  const ofTheHouse = { frame: art.frame ?? undefined };
+  guides = JSON.parse(sessionStorage.getItem(storageKey()) ?? 'null') ?? ofTheHouse;
   place();
 }
 

@@ -19,6 +19,7 @@ import { edit } from './new.js';
  * @property {number} count
  * @property {number} layers
  * @property {string} fault
+ * @property {boolean} breaks_rule
  */
 
 /**
@@ -33,7 +34,8 @@ export function cardOf(card, art) {
     src: addressOf('/api/thumbnails', place, { shape: card.shape, art }),
   });
   const unsaved = card.unsaved && h('span', { class: 'warning' }, `${path && ' · '}unsaved changes`);
-  const verdict = h('span', { class: card.fault ? 'bad' : 'good' }, card.fault || '✓ can be emptied');
+  const fault = card.fault || (card.breaks_rule && 'breaks a house rule');
+  const verdict = h('span', { class: fault ? 'bad' : 'good' }, fault || '✓ can be emptied');
   return h(
     'article',
     { class: 'card', 'data-board': card.id },

@@ -19,6 +19,9 @@ import { unsavedWork } from './work.js';
  * @property {{ ticket: number, path: string }[]} trash
  * @property {Work[]} work
  * @property {string} art
+ * @property {boolean} calendar the project has one
+ * @property {boolean} campaign
+ * @property {string} fault of the project file
  */
 
 /** @type {Listing | undefined} */
@@ -83,9 +86,12 @@ function draw() {
   const builtIn = shown.filter(({ path }) => !path);
   const categories = [...new Set(builtIn.map(({ category }) => category))];
   drawFilters(all);
+  $('#calendar').hidden = !listing.calendar;
+  $('#campaign').hidden = !listing.campaign;
   fill($('#shown'), `${isFiltered() ? `${shown.length} of ` : ''}${plural(all.length, 'board')}`);
   fill(
     $('main'),
+    listing.fault !== '' && h('p', { class: 'bad', role: 'alert' }, listing.fault),
     unsavedWork(listing.work),
     listing.boards.length === 0 && !isFiltered() && invitation(),
     ...section(
@@ -109,6 +115,7 @@ async function refresh() {
   const held = await heldWork();
   for (const work of latest.work) work.held = held.has(work.id);
   if (JSON.stringify(latest) === JSON.stringify(listing)) return;
+  if (latest.art !== listing?.art) elements.clear();
   listing = latest;
   draw();
 }

@@ -253,7 +253,19 @@ try {
   if (pageID()) back.href = `/edit/${encodeURIComponent(pageID())}${queryOf(placeInAddress())}`;
   const { work } = boundBoard();
   if (work) hold(work); // it is still this tab's
-  await open({ id: pageID(), seed: query.get('seed') || null, blitz: query.has('blitz'), ...fairnessInAddress() });
+  const shipped = (query.has('date') || query.has('level')) && {
+    date: query.get('date'),
+    track: query.get('track'),
+    level: Number(query.get('level')),
+    campaign: Number(query.get('campaign')),
+  };
+  await open({
+    shipped: shipped || undefined,
+    id: pageID(),
+    seed: query.get('seed') || null,
+    blitz: query.has('blitz'),
+    ...fairnessInAddress(),
+  });
   for (const [id, , run] of controls) set($(`#${id}`), { onclick: run });
   onTap((tile) => (aside ? draw() : inTurn(() => send('tap', { tile }))));
   setInterval(tick, 200);

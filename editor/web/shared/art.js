@@ -8,7 +8,7 @@ import { svg } from './dom.js';
 
 /**
  * @type {{
- *   symbols: string, formats: string[], families: string[], solidFaces: boolean,
+ *   symbols: string, formats: string[], families: string[], solidFaces: boolean, frame: number[] | null,
  *   halfWidth: number, halfHeight: number, depthX: number, depthY: number,
  * }}
  */

@@ -1,0 +1,181 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/editor/project"
+	"github.com/mahsmith/mahsmith/gen/campaign"
+	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/play"
+	"github.com/mahsmith/mahsmith/render"
+)
+
+// This file shows what a project has built: its calendar and its campaigns.
+
+// A shippedDeal names a day or a level.
+type shippedDeal struct {
+	Date     string `json:"date,omitempty"`
+	Track    string `json:"track,omitempty"`
+	Level    int    `json:"level,omitempty"`
+	Campaign int    `json:"campaign,omitempty"` // among the project's, from 0
+}
+
+// A dealCard is a day or a level as its page shows it.
+type dealCard struct {
+	Deal       shippedDeal `json:"deal"`
+	Name       string      `json:"name"`
+	Shape      string      `json:"shape"`
+	Count      int         `json:"count"`
+	Difficulty string      `json:"difficulty"` // easy, medium, hard or empty
+	Depth      *int        `json:"depth"`      // of a fair deal
+	WinRate    *int        `json:"win_rate"`   // in percent
+}
+
+func (s *Server) dealCardOf(at shippedDeal, b *boards.Board, d *pack.Deal) dealCard {
+	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: boards.Shape(b.Tiles), Count: len(b.Tiles)}
+	s.shippedShapes.Store(c.Shape, b.Tiles)
+	if !strings.Contains(d.Difficulty, ":") {
+		c.Difficulty = d.Difficulty
+	}
+	if d.Fair {
+		c.Depth = &d.Depth
+	}
+	if d.Games > 0 {
+		c.WinRate = new(campaign.Level{Deal: d}.Measured())
+	}
+	return c
+}
+
+func (s *Server) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
+	s.servePicture(w, r, func() (*boards.Board, error) {
+		tiles, known := s.shippedShapes.Load(r.URL.Query().Get("shape"))
+		if !known {
+			return nil, folder.ErrNotFound
+		}
+		return &boards.Board{Tiles: tiles.([]boards.Tile)}, nil
+	})
+}
+
+var errNotBuilt = errors.New("this has not been built yet; run mahsmith build")
+
+func (st *studio) lacks(section string) error {
+	if st.fault != "" {
+		return errors.New(st.fault)
+	}
+	return fmt.Errorf("this folder has no %s with such a [%s]", project.FileName, section)
+}
+
+func (st *studio) readIndex() (*daily.Index, error) {
+	if st.Calendar == "" {
+		return nil, st.lacks("daily")
+	}
+	index, err := daily.ReadIndex(st.Calendar)
+	if errors.Is(err, daily.ErrNoCalendar) || err == nil && index.First == 0 {
+		return nil, errNotBuilt
+	}
+	return index, err
+}
+
+func (st *studio) readCampaign(number int) (*campaign.Campaign, error) {
+	if number < 0 || number >= len(st.Campaigns) {
+		return nil, st.lacks("campaign")
+	}
+	c, err := campaign.Read(st.Campaigns[number])
+	if errors.Is(err, campaign.ErrNoCampaign) {
+		return nil, errNotBuilt
+	}
+	return c, err
+}
+
+type monthView struct {
+	Month    string     `json:"month"`
+	Today    daily.Date `json:"today"`
+	First    daily.Date `json:"first"`
+	Last     daily.Date `json:"last"`
+	DaysLeft int        `json:"days_left"`
+	Days     []dealCard `json:"days"`
+	Art      string     `json:"art"`
+}
+
+func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
+	st := s.studio.Load()
+	index, err := st.readIndex()
+	if err != nil {
+		return v, err
+	}
+	v = monthView{Today: daily.DateOf(time.Now()), First: index.First, Last: index.Last, Days: []dealCard{}, Art: st.artKey()}
+	v.DaysLeft = daily.Span{First: index.First, Last: index.Last}.DaysLeft(v.Today)
+	v.Month = cmp.Or(r.URL.Query().Get("month"), min(max(v.Today, v.First), v.Last).String()[:len("2027-01")])
+	start, err := time.Parse("2006-01", v.Month)
+	if err != nil {
+		return v, fmt.Errorf("%.30q is not a month such as 2027-01", v.Month)
+	}
+	days, err := index.Days(st.Calendar, daily.DateOf(start), daily.DateOf(start.AddDate(0, 1, -1)))
+	for _, day := range days {
+		entry, deal := day.Boards[0], day.Deals[0]
+		b := &boards.Board{ID: entry.ID, Name: entry.Name, Tiles: entry.Tiles}
+		v.Days = append(v.Days, s.dealCardOf(shippedDeal{Date: deal.Date, Track: deal.Track}, b, deal))
+	}
+	return v, err
+}
+
+type campaignView struct {
+	Names  []string   `json:"names"` // of all the project's campaigns
+	Player string     `json:"player"`
+	Curve  string     `json:"curve"`
+	Levels []dealCard `json:"levels"`
+	Art    string     `json:"art"`
+}
+
+func (s *Server) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
+	st := s.studio.Load()
+	number, _ := strconv.Atoi(r.URL.Query().Get("campaign")) // 0 if there is none
+	c, err := st.readCampaign(number)
+	if err != nil {
+		return v, err
+	}
+	v = campaignView{Player: c.Player, Curve: string(render.CampaignCurve(c)), Art: st.artKey()}
+	for _, dir := range st.Campaigns {
+		v.Names = append(v.Names, files.Relative(st.Dir, dir))
+	}
+	for _, level := range c.Levels {
+		v.Levels = append(v.Levels, s.dealCardOf(shippedDeal{Level: level.Number, Campaign: number}, level.Board, level.Deal))
+	}
+	return v, nil
+}
+
+func (st *studio) shippedSetup(at shippedDeal) (play.Setup, error) {
+	if at.Date == "" {
+		c, err := st.readCampaign(at.Campaign)
+		if err != nil {
+			return play.Setup{}, err
+		}
+		if at.Level < 1 || at.Level > len(c.Levels) {
+			return play.Setup{}, fmt.Errorf("the campaign has no level %d", at.Level)
+		}
+		level := c.Levels[at.Level-1]
+		return setupOf(&pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles}, level.Match, level.Deal), nil
+	}
+	date, err := daily.ParseDate(at.Date)
+	if err != nil {
+		return play.Setup{}, err
+	}
+	if _, err := st.readIndex(); err != nil {
+		return play.Setup{}, err
+	}
+	day, err := daily.Load(st.Calendar, date, at.Track)
+	if err != nil {
+		return play.Setup{}, err
+	}
+	return setupOf(day.Boards[0], day.Match, day.Deals[0]), nil
+}

@@ -1,0 +1,89 @@
+package editor
+
+import (
+	"cmp"
+	"io/fs"
+	"sync"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/editor/internal/watch"
+	"github.com/mahsmith/mahsmith/editor/project"
+	"github.com/mahsmith/mahsmith/render"
+)
+
+// A studio is what the folder's project says, as of one moment. Outside a project it has the defaults.
+type studio struct {
+	*project.Project
+	look            render.Options
+	symbols, artKey func() string
+	fault           string // of the project file, whose last good settings then stay
+	stamp           string
+}
+
+func newStudio(p *project.Project, given render.Options) *studio {
+	st := &studio{Project: p, look: render.Options{
+		Theme:   cmp.Or(given.Theme, p.Look.Theme),
+		Tileset: cmp.Or(given.Tileset, p.Look.Tileset, render.DefaultTileset()),
+		Font:    cmp.Or(given.Font, p.Look.Font),
+	}}
+	st.artKey = sync.OnceValue(func() string { return keyOf(st.look) })
+	st.symbols = sync.OnceValue(func() string { return string(st.look.Symbols()) })
+	return st
+}
+
+// readStudio reads the project again if it has changed. One that is at fault is read each time, since its mending
+// may lie in any file.
+func (s *Server) readStudio() {
+	old := s.studio.Load()
+	file, err := project.Find(s.dir)
+	if err != nil {
+		if old == nil || old.stamp != "" {
+			s.studio.Store(newStudio(&project.Project{}, s.givenLook))
+			s.folder.LeaveOut(nil)
+		}
+		return
+	}
+	if old != nil && old.fault == "" && old.File == file && old.Stamp() == old.stamp {
+		return
+	}
+	p, err := project.Read(file)
+	if err != nil {
+		kept := *cmp.Or(old, newStudio(&project.Project{}, s.givenLook))
+		kept.fault = project.FileName + ": " + err.Error()
+		kept.stamp = kept.fault
+		s.studio.Store(&kept)
+		return
+	}
+	st := newStudio(p, s.givenLook)
+	st.stamp = p.Stamp()
+	s.studio.Store(st)
+	s.folder.LeaveOut(p.Outputs())
+}
+
+// lookAround covers the project and what was built from it, as well as the boards.
+func (s *Server) lookAround() watch.Sight {
+	s.readStudio()
+	sight := s.folder.Look()
+	if st := s.studio.Load(); st.stamp != "" {
+		sight.State += folder.VersionOf([]byte(st.stamp + st.ShippedStamp()))
+	}
+	return sight
+}
+
+func (s *Server) look() render.Options { return s.studio.Load().look }
+
+// homeOf is the folder for a new board that comes from a place: that place's, or else the one that a build reads.
+func (s *Server) homeOf(p place) string {
+	st := s.studio.Load()
+	if p.File != "" || p.dir() != "." || st.File == "" {
+		return p.dir()
+	}
+	if dir := files.Relative(s.dir, st.BoardsDir()); fs.ValidPath(dir) {
+		return dir
+	}
+	return "."
+}
+
+// ProjectFault says what keeps the folder's project file from being used, or returns "".
+func (s *Server) ProjectFault() string { return s.studio.Load().fault }

@@ -1,0 +1,187 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/boardfile"
+	"github.com/mahsmith/mahsmith/boards/relief"
+	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate"
+)
+
+// A chooser finds boards for the levels whose lines name none.
+type chooser struct {
+	*planner
+	inventor *invent.Inventor
+	looks    map[*boards.Board]*relief.Look
+	offered  []*boards.Board // the boards of the pool that suit the ramp and the frame
+}
+
+func (p *planner) newChooser(open []*slot) (*chooser, error) {
+	if err := p.shelf.checkPool(); err != nil {
+		return nil, err
+	}
+	c := &chooser{planner: p, looks: map[*boards.Board]*relief.Look{}}
+	frame := cmp.Or(p.Frame, invent.Frame{Width: p.House.Frame.Width, Height: p.House.Frame.Height})
+	sizes := cmp.Or(p.Tiles, p.shelf.sizes())
+	for _, b := range p.shelf.pool {
+		if min(sizes.From, sizes.To) <= len(b.Tiles) && len(b.Tiles) <= max(sizes.From, sizes.To) && frame.Holds(b.Tiles) {
+			c.offered = append(c.offered, b)
+		}
+	}
+	random.Shuffle(random.New(p.Recipe.Seed, random.Hash("pool")), c.offered)
+	if !p.invents() {
+		c.shareOutSizes(open)
+		return c, nil
+	}
+	var err error
+	c.inventor, err = invent.New(invent.Request{Tiles: open[0].tiles, Frame: frame})
+	if err != nil {
+		return nil, err
+	}
+	c.inventor.Avoid(c.offered...)
+	c.inventor.Avoid(p.boards()...)
+	return c, nil
+}
+
+func (p *planner) boards() (list []*boards.Board) {
+	for _, s := range p.slots {
+		if s.board != nil {
+			list = append(list, s.board)
+		}
+	}
+	return list
+}
+
+// shareOutSizes bends the ramp to the sizes that the pool has, so that the levels still grow.
+func (c *chooser) shareOutSizes(open []*slot) {
+	rest := slices.DeleteFunc(slices.Clone(c.offered), c.isTaken)
+	if len(rest) < len(open) {
+		return
+	}
+	bySize := slices.Clone(open)
+	slices.SortStableFunc(bySize, func(a, b *slot) int { return b.tiles - a.tiles })
+	var sizes []int
+	for _, s := range bySize {
+		nearest := slices.MinFunc(rest, func(a, b *boards.Board) int { return s.offBy(a) - s.offBy(b) })
+		rest = slices.DeleteFunc(rest, func(b *boards.Board) bool { return b == nearest })
+		sizes = append(sizes, len(nearest.Tiles))
+	}
+	slices.Sort(sizes)
+	for i, s := range bySize {
+		s.tiles = sizes[len(sizes)-1-i]
+	}
+}
+
+func (s *slot) offBy(b *boards.Board) int { return max(len(b.Tiles)-s.tiles, s.tiles-len(b.Tiles)) }
+
+func (c *chooser) lookOf(b *boards.Board) *relief.Look {
+	if c.looks[b] == nil {
+		c.looks[b] = relief.LookOf(b.Tiles)
+	}
+	return c.looks[b]
+}
+
+// isTaken reports whether some level has this board, or a near twin of it.
+func (c *chooser) isTaken(b *boards.Board) bool {
+	return slices.ContainsFunc(c.slots, func(s *slot) bool {
+		return s.board != nil && c.lookOf(b).IsNear(c.lookOf(s.board))
+	})
+}
+
+// familyOf is a board's first tag, which is where invent puts it.
+func familyOf(b *boards.Board) string {
+	if b == nil || len(b.Tags) == 0 {
+		return ""
+	}
+	return b.Tags[0]
+}
+
+func (c *chooser) familiesBeside(s *slot) (families []string) {
+	for _, other := range c.slots[max(s.number-2, 0):min(s.number+1, len(c.slots))] {
+		if family := familyOf(other.board); other != s && family != "" {
+			families = append(families, family)
+		}
+	}
+	return families
+}
+
+// wasThere reports whether a level that is to get another board had this one.
+func (c *chooser) wasThere(s *slot, b *boards.Board) bool {
+	return s.number <= c.settled && c.lock.Levels[s.number-1].Shape == boards.Shape(b.Tiles)
+}
+
+func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
+	b := c.fromPool(s)
+	switch {
+	case b != nil:
+		return b, nil
+	case c.invents():
+		return c.invent(ctx, s)
+	}
+	return nil, fmt.Errorf("the pool has %d boards that suit the tiles and the frame, and each is in another level or "+
+		"is a near twin of one; add boards, or let the rest be invented with --invent, or invent = true", len(c.offered))
+}
+
+// fromPool takes the board nearest in size, or nil. One of a neighbour's family is a last resort.
+func (c *chooser) fromPool(s *slot) *boards.Board {
+	beside := c.familiesBeside(s)
+	cost := func(b *boards.Board) int {
+		if slices.Contains(beside, familyOf(b)) {
+			return s.offBy(b) + s.tiles/6 + 8
+		}
+		return s.offBy(b)
+	}
+	first, last := c.slots[0].aim.Tiles, c.slots[len(c.slots)-1].aim.Tiles
+	reach := max(4, max(last-first, first-last)/len(c.slots))
+	nearestFirst := slices.Clone(c.offered)
+	slices.SortStableFunc(nearestFirst, func(a, b *boards.Board) int { return cost(a) - cost(b) })
+	for _, b := range nearestFirst {
+		if c.invents() && (cost(b) > reach || slices.Contains(beside, familyOf(b))) {
+			break
+		}
+		if !slices.Contains(s.tried, b) && !c.wasThere(s, b) && !c.isTaken(b) {
+			return b
+		}
+	}
+	return nil
+}
+
+func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
+	const tries = 40
+	source := random.New(s.seed(), uint64(len(s.tried)))
+	c.inventor.Tiles = s.tiles
+	c.inventor.Layers = 0
+	c.inventor.Shun(c.familiesBeside(s)...)
+	refusal := errors.New("every one is a near twin of another level; widen the frame or the ramp")
+	for range tries {
+		b, err := c.inventor.Board(ctx, random.Seed(source.Next()))
+		if err != nil {
+			return nil, err
+		}
+		if broken := (validate.Options{House: c.House}).Board(b).Err(); broken != nil {
+			refusal = broken
+			if layers := c.House.Layers; !layers.Holds(b.Layers()) {
+				c.inventor.Layers = min(max(b.Layers(), layers.Least), cmp.Or(layers.Most, boards.MaxLayers))
+			}
+			continue
+		}
+		if !c.isTaken(b) && !c.wasThere(s, b) {
+			b.Name = boardfile.NameFor(familyOf(b))
+			b.ID = familyOf(b) + "-" + boards.Shape(b.Tiles)[:6]
+			return b, nil
+		}
+	}
+	return nil, fmt.Errorf("none of %d invented boards of %d tiles will do: %w", tries, s.tiles, refusal)
+}
+
+func (s *slot) seed() random.Seed {
+	seed, _ := random.ParseSeed(s.Seed) // the list has been read
+	return seed
+}
