@@ -55,7 +55,8 @@ func (b *tab) another(path string) *tab {
 	go func() {
 		defer close(ended)
 		for message, err := range messages {
-			if text := fmt.Sprint(message); err == nil && !strings.Contains(text, "Failed to load resource") {
+			text := fmt.Sprint(message)
+			if err == nil && !strings.Contains(text, "Failed to load resource") && !strings.Contains(text, "GL Driver") {
 				b.Errorf("in the page: %s", text)
 			}
 		}

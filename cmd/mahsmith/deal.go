@@ -25,8 +25,7 @@ func dealCommand(c *console) *cli.Command {
 			seedFlag(&r.Seed, "start from seed `S`, a number or any text (default: 0)"),
 			countFlag("count", &r.Count, "make `N` deals of each board (default: 1)"),
 			outFlag(&out, "write `FILE` (default: standard output)"),
-			choiceFlag("format", &format, []string{"json", "jsonl"},
-				"write `FORMAT`: json, or jsonl (the default for a FILE with that ending)"),
+			packFormatFlag(&format),
 		}, dealFlags(&r.Options), layoutFlags(&r.Solutions, &r.Blockers, &r.Thumbnails), []cli.Flag{
 			switchFlag("blitz", &r.Blitz, "deal for Blitz: with its refills, and its deck unless another is named"),
 			a.tilesetFlag(),

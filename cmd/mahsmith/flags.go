@@ -217,6 +217,11 @@ func layoutFlags(solutions *string, blockers, thumbnails *bool) []cli.Flag {
 	}
 }
 
+func packFormatFlag(into *string) cli.Flag {
+	return choiceFlag("format", into, []string{"json", "jsonl"},
+		"write `FORMAT`: json, or jsonl (the default for a FILE with that ending)")
+}
+
 func metaFlag(into *bool) cli.Flag {
 	return switchFlag("meta", into, "give the category, tags and order of boards without a [meta] table too")
 }

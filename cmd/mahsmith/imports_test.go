@@ -14,7 +14,12 @@ import (
 
 func TestImportsRunOneWayAndOnlyCommandsPrint(t *testing.T) {
 	order := []string{"boards", "validate", "gen", "render", "editor", "cmd", "docs"}
-	rank := func(path string) int { return slices.Index(order, strings.Split(path, "/")[0]) }
+	rank := func(path string) int {
+		if strings.HasPrefix(path, "docs/game") { // files to embed, with no code
+			return 0
+		}
+		return slices.Index(order, strings.Split(path, "/")[0])
+	}
 	prints := regexp.MustCompile(`\b(fmt\.Print|log\.|os\.(Exit|Stdout|Stderr))`)
 	project := os.DirFS("../..")
 	checked := 0

@@ -62,7 +62,7 @@ func commands(c *console) []*cli.Command {
 		convertCommand(c),
 		inventCommand(c),
 		renderCommand(c), gridCommand(c), facesCommand(c),
-		dealCommand(c), dailyCommand(c), campaignCommand(c), verifyCommand(c), solveCommand(c), rateCommand(c),
+		dealCommand(c), dailyCommand(c), campaignCommand(c), verifyCommand(c), solveCommand(c), shuffleCommand(c), gameCommand(c), rateCommand(c),
 		wallCommand(c), scoreCommand(c), completionCommand(c),
 	}
 	for _, command := range all {

@@ -1,70 +1,101 @@
-// The example game. It expects daily/ and tiles/ beside it, and takes ?date= and ?track=.
+// The example game. Its address says what to show: ?level=N, ?today, ?date= with ?track=, or else the menu.
 
-import { Game, loadDay, today } from './mahsmith.js';
-
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-// The measures of the pictures that `mahsmith faces` writes.
-const [halfWidth, halfHeight, depthX, depthY] = [30, 40, 8, 10];
-const [pictureWidth, pictureHeight] = [70, 92];
-
-/** @param {import('./mahsmith.js').Day} day */
-function play(day) {
-  const [game, { tiles }] = [new Game(day), day.board];
-  const corners = tiles.map(([x, y, z]) => [x * halfWidth - z * depthX, y * halfHeight - z * depthY]);
-  const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) + pictureWidth - left, Math.max(...ys) + pictureHeight - top];
-  let chosen = -1;
-
-  const buttons = tiles.map(([x, y, z], tile) => {
-    const button = document.createElement('button');
-    const face = day.deal.faces[tile];
-    button.append(
-      Object.assign(new Image(), { src: `tiles/${encodeURIComponent(face)}.svg`, alt: face, draggable: false }),
-    );
-    button.style.cssText = `
-      left: ${(100 * (xs[tile] - left)) / width}%;
-      top: ${(100 * (ys[tile] - top)) / height}%;
-      z-index: ${4096 * z + x + y};
-      width: ${(100 * pictureWidth) / width}%;
-      height: ${(100 * pictureHeight) / height}%`;
-    button.dataset.tile = String(tile);
-    button.onclick = () => draw(chosen === tile || (chosen >= 0 && game.take(chosen, tile)) ? -1 : tile);
-    return button;
-  });
-
-  /** @param {number} choice */
-  function draw(choice) {
-    chosen = choice;
-    buttons.forEach((button, tile) =>
-      Object.assign(button, {
-        hidden: game.isGone(tile),
-        disabled: !game.isFree(tile),
-        ariaPressed: String(tile === chosen),
-      }),
-    );
-    element('news').textContent =
-      game.left === 0
-        ? 'Cleared. Come back tomorrow!'
-        : `${game.left} tiles left${game.hasMove ? '' : ', and no pair. Undo?'}`;
-  }
-
-  element('title').textContent = `${day.board.name}, ${day.deal.date}`;
-  element('board').style.setProperty('--ratio', String(width / height));
-  element('board').append(...buttons);
-  element('undo').onclick = () => {
-    game.undo();
-    draw(-1);
-  };
-  draw(-1);
-}
+import { loadDay, loadLevel, loadPack, today } from './mahsmith.js';
+import { backgroundOf, element, keyOf, loadSprites, recall, settings } from './page.js';
+import { play } from './play.js';
+/** @import { Day } from './mahsmith.js' */
+/** @import { Sprite } from './page.js' */
 
 const query = new URLSearchParams(location.search);
-loadDay('daily', { date: query.get('date') ?? today(), track: query.get('track') ?? undefined })
-  .then(play)
-  .catch(
-    (error) =>
-      (element('news').textContent = `${error.message} To see another day, add ?date=YYYY-MM-DD to the address.`),
+
+async function loadDaily() {
+  const folder = settings.daily ?? 'daily';
+  const track = query.get('track') ?? undefined;
+  const date = query.get('date');
+  if (date !== null) return loadDay(folder, { date, track });
+  // A calendar may begin on a day that has not yet come for this player.
+  const tomorrow = today(new Date(Date.now() + 24 * 60 * 60 * 1000));
+  return loadDay(folder, { track }).catch((error) =>
+    loadDay(folder, { date: tomorrow, track }).catch(() => Promise.reject(error)),
   );
+}
+
+/** @param {Day} day */
+const isWon = (day) => recall(`won ${keyOf(day)}`) !== null;
+
+/**
+ * @param {Day} day
+ * @param {Sprite | undefined} sprite
+ */
+function levelLink(day, sprite) {
+  const link = document.createElement('a');
+  const holder = link.appendChild(document.createElement('span'));
+  link.href = `?level=${day.deal.level}`;
+  link.className = isWon(day) ? 'won' : '';
+  link.ariaLabel = `Level ${day.deal.level}${isWon(day) ? ', cleared' : ''}`;
+  link.append(`${day.deal.level}${isWon(day) ? ' ✓' : ''}`);
+  if (!sprite) return link;
+  const scale = 84 / Math.max(sprite.frame.w, sprite.frame.h);
+  Object.assign(holder.appendChild(document.createElement('div')).style, {
+    width: `${scale * sprite.frame.w}px`,
+    height: `${scale * sprite.frame.h}px`,
+    background: backgroundOf(sprite),
+  });
+  return link;
+}
+
+/** @param {string} folder */
+async function showLevels(folder) {
+  const [levels, sprites] = await Promise.all([
+    loadPack(`${folder}/campaign.json`),
+    loadSprites(`${folder}/grid.json`),
+  ]);
+  const links = levels.map((day) => levelLink(day, sprites.get(day.deal.board ?? '')));
+  links[levels.findIndex((day) => !isWon(day))]?.setAttribute('aria-current', 'step');
+  element('levels').replaceChildren(...links);
+}
+
+async function showToday() {
+  const day = await loadDaily();
+  element('about-daily').textContent = `${day.board.name}, ${day.deal.date}${isWon(day) ? ' · cleared ✓' : ''}`;
+  element('daily').hidden = false;
+}
+
+/** @param {string} campaign */
+async function showMenu(campaign) {
+  element('name').textContent = settings.title;
+  if (settings.daily) showToday().catch(() => {}); // the levels can be played without it
+  const hasLevels = await showLevels(campaign).then(
+    () => true,
+    () => false,
+  );
+  if (hasLevels) element('menu').hidden = false;
+  else await showDeal(); // there may be a calendar alone
+}
+
+async function showDeal() {
+  const level = Number(query.get('level'));
+  const campaign = settings.campaign ?? 'campaign';
+  const day = query.has('level') ? await loadLevel(campaign, level) : await loadDaily();
+  const hasNext = query.has('level') && level < (await loadPack(`${campaign}/campaign.json`)).length;
+  const sprites = settings.tiles ? await loadSprites(settings.tiles) : undefined;
+  element('title').textContent = day.deal.date ? `${day.board.name}, ${day.deal.date}` : `Level ${level}`;
+  element('next').textContent = hasNext ? 'Next level' : 'Menu';
+  element('next').setAttribute('href', hasNext ? `?level=${level + 1}` : '?');
+  element('next').hidden = !settings.campaign;
+  element('play').hidden = false;
+  play(day, sprites);
+}
+
+document.title = settings.title;
+element('back').hidden = !settings.campaign;
+addEventListener('pageshow', (event) => event.persisted && location.reload()); // progress may have moved on
+try {
+  const namesADeal = ['level', 'today', 'date', 'track'].some((key) => query.has(key));
+  await (settings.campaign && !namesADeal ? showMenu(settings.campaign) : showDeal());
+} catch (error) {
+  for (const id of ['restart', 'undo', 'hint', 'shuffle']) element(id).hidden = true;
+  element('play').hidden = false;
+  element('table').replaceChildren(element('news'));
+  element('news').textContent = error instanceof Error ? error.message : String(error);
+}

@@ -40,6 +40,7 @@ type build struct {
 	steps     []*step
 	campaigns []*campaignJob
 	calendar  *calendarJob
+	games     []*gameJob
 	art       func() string // a hash of the tileset, the theme and the font
 }
 
@@ -94,6 +95,8 @@ func (b *build) readJobs() {
 			b.addCampaign(s)
 		case "daily":
 			b.addCalendar(s)
+		case "game":
+			b.addGame(s)
 		}
 	}
 	if len(p.sections) == 0 {
@@ -160,6 +163,9 @@ func (b *build) check(ctx context.Context) {
 		b.failWith(m.path, CodeOutput, err)
 		return
 	}
+	for _, job := range b.games {
+		job.prepare()
+	}
 	b.reportStale(m)
 }
 
@@ -187,6 +193,9 @@ func (b *build) make(ctx context.Context) error {
 	}
 	if !b.OK {
 		return nil
+	}
+	for _, job := range b.games {
+		job.prepare()
 	}
 	staging := filepath.Join(work, "staging")
 	if err := os.RemoveAll(staging); err != nil {

@@ -29,7 +29,7 @@ type section struct {
 }
 
 // sectionNames are in the order in which they are built.
-var sectionNames = []string{"thumbnails", "grid", "atlas", "faces", "pack", "campaign", "daily"}
+var sectionNames = []string{"thumbnails", "grid", "atlas", "faces", "pack", "campaign", "daily", "game"}
 
 func keysOf(kind string) []string {
 	choice := []string{"boards", "category"}
@@ -47,6 +47,7 @@ func keysOf(kind string) []string {
 			"levels", "tiles", "win_rate", "breathers", "frame", "invent", "seed", "deck", "player", "fair", "depth",
 			"apart", "dealer", "solutions", "blockers", "flat", "max_texture",
 		}),
+		"game": {"title", "only", "size", "max_texture"},
 		"daily": slices.Concat(daily.ScheduleKeys(), layout, []string{
 			"from", "days", "ahead", "min_days", "schedule", "per", "solutions_out",
 		}),

@@ -27,6 +27,8 @@ type step struct {
 	// make writes the files into another folder than dir. It is nil if they can't be known without baking.
 	make func(staging string, o batch.Observer) error
 
+	isSource bool // its files invite edits, which a build must not lose
+
 	staged   map[string]string // paths, by name
 	findings Report
 }
@@ -148,6 +150,9 @@ func (b *build) checkClaims(m, next *manifest) {
 				b.fail(path, CodeForeign, "a folder is in the way of this output")
 			case owned[name] == nil && !b.Force && hashOfFile(path) != hash:
 				b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
+			case s.isSource && !b.Force && hashOfFile(path) != hash && !slices.Contains(owned[name], hashOfFile(path)):
+				b.fail(path, CodeForeign, `it has been edited; to keep the game as your own, set only = "module" in [game], `+
+					"or give --force to overwrite it")
 			}
 		}
 	}

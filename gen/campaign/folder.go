@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
@@ -114,6 +115,7 @@ type Level struct {
 	Number  int
 	Board   *boards.Board
 	Deal    *pack.Deal
+	Deck    *faces.Deck
 	Match   [][]string
 	WinRate int // that it was aimed at, in percent
 }
@@ -175,7 +177,7 @@ func (l *lock) campaign(p *pack.Pack) *Campaign {
 	for i, d := range p.Deals {
 		entry := p.Board(d.Board)
 		b := &boards.Board{ID: entry.ID, Name: entry.Name, Tags: entry.Tags, Tiles: entry.Tiles, Order: i + 1}
-		c.Levels = append(c.Levels, Level{i + 1, b, d, p.Match, l.Levels[i].WinRate})
+		c.Levels = append(c.Levels, Level{i + 1, b, d, p.Deck(entry.Deck), p.Match, l.Levels[i].WinRate})
 	}
 	return c
 }

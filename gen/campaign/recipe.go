@@ -108,6 +108,9 @@ func (r Recipe) Check() error {
 	case min(r.WinRate.From, r.WinRate.To) < 0 || max(r.WinRate.From, r.WinRate.To) > 100:
 		return errors.New("a win rate is from 0 to 100 percent")
 	}
+	if r.cannotBeLost() && r.WinRate != (Ramp{}) && r.WinRate != (Ramp{100, 100}) {
+		return errors.New("a fair deal of depth 0 can't be lost, so it has no win rate to choose")
+	}
 	for _, count := range []int{r.Tiles.From, r.Tiles.To} {
 		if r.Tiles == (Ramp{}) {
 			break
@@ -121,6 +124,8 @@ func (r Recipe) Check() error {
 	}
 	return r.options(nil).Check()
 }
+
+func (r Recipe) cannotBeLost() bool { return r.Depth != nil && *r.Depth == 0 }
 
 func (r Recipe) hasPool() bool { return len(r.Boards) > 0 || r.Category != "" }
 
@@ -140,6 +145,9 @@ type Aim struct {
 // longer campaign never falls back.
 func (r Recipe) aims(shipped []Aim) []Aim {
 	tiles, winRate := r.Tiles, cmp.Or(r.WinRate, Ramp{90, 20})
+	if r.cannotBeLost() {
+		winRate = Ramp{100, 100}
+	}
 	unit := 2
 	if tiles.From%4 == 0 && tiles.To%4 == 0 {
 		unit = 4 // every kind then has all its tiles

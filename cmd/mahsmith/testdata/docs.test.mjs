@@ -5,8 +5,9 @@ import { execSync } from 'node:child_process';
 import { createHash, createHmac, pbkdf2Sync } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import test from 'node:test';
+import { gzipSync } from 'node:zlib';
 
-import { blockersOf, Game, loadDay, today } from '../../../docs/game/mahsmith.js';
+import { blockersOf, Game, loadDay, loadLevel, today } from '../../../docs/game/mahsmith.js';
 
 const run = (line) => execSync(`mahsmith ${line}`, { stdio: 'pipe', maxBuffer: 1e8 }).toString();
 const read = async (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -39,6 +40,22 @@ test('the module plays a freshly baked calendar', async () => {
     );
   }
   await assert.rejects(loadDay('daily', { date: '2027-02-08', read }), /runs from 2027-01-25 to 2027-02-07/);
+});
+
+test('the module loads flat calendars and levels, and names what it lacks', async () => {
+  run('daily key --key k --from 2027-01-01 --days 2 --flat --fair --out flat');
+  run('campaign --levels 2 --tiles 32 --win-rate 90 --solutions none --out levels');
+  const game = new Game(await loadDay('flat', { date: '2027-01-02', read }));
+  while (game.left > 0) assert.ok(game.hint().step.moves.every(([a, b]) => game.take(a, b)));
+  assert.equal(game.shuffle(1), false);
+  assert.equal(new Game(await loadLevel('levels', 2, { read })).hint({ budget: 1 }).winnable, null);
+  await assert.rejects(loadDay('flat', { date: '2027-01-02', track: 'nope', read }), /no track "nope"/);
+  await assert.rejects(loadLevel('levels', 3, { read }), /no level 3; the campaign has 2/);
+  assert.throws(() => Game.restore(game.save().replace('"taken":[', '"taken":[0,0,')), /damaged/);
+});
+
+test('the module is under 10 KB gzipped', () => {
+  assert.ok(gzipSync(readFileSync(new URL('../../../docs/game/mahsmith.js', import.meta.url))).length < 10_000);
 });
 
 const sortedLists = ({ over, left, right }) => [over, left, right].map((list) => list.toSorted());

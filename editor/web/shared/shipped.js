@@ -24,17 +24,18 @@ export const playAddress = (card) => `/play${queryOf({}, card.deal)}`;
  * @param {string} art
  */
 export function dealCard(card, title, art) {
-  const facts = [
-    card.difficulty,
-    card.win_rate !== null && `won ${card.win_rate}%`,
-    card.depth !== null && `fair, depth ${card.depth}`,
-  ];
+  const facts = [card.difficulty, card.win_rate !== null && `won ${card.win_rate}%`];
+  const fairness = card.depth === null ? '' : ` · fair ${card.depth}`;
   return h(
     'a',
     { class: 'deal', href: playAddress(card), 'data-difficulty': card.difficulty },
     h('img', { loading: 'lazy', alt: '', src: `/api/shipped/thumbnail${queryOf({}, { shape: card.shape, art })}` }),
     h('b', {}, title),
-    h('small', { class: 'quiet' }, plural(card.count, 'tile')),
+    h(
+      'small',
+      { class: 'quiet', title: card.depth !== null && `A fair deal of depth ${card.depth}` },
+      plural(card.count, 'tile') + fairness,
+    ),
     h('small', { class: 'facts' }, facts.filter(Boolean).join(' · ') || 'any difficulty'),
   );
 }

@@ -1,0 +1,179 @@
+// Package gamekit writes what a shipping game needs at run time: the rules in JavaScript and C#, and a game to
+// start from.
+package gamekit
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/docs/game"
+	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/campaign"
+	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/render"
+)
+
+// Parts are what can be written. The example needs the module, and gets it.
+var Parts = []string{"example", "module", "csharp"}
+
+// A Request asks for a folder to hold the game.
+type Request struct {
+	render.Request          // Out is the folder, and Size the height of a tile
+	Parts          []string // all if nil
+	Title          string
+	Daily          string   // the calendar's folder as the page reaches it, or "" for none
+	Campaign       string   // and the campaign's
+	Faces          []string // that the example must be able to show; the 42 if nil
+}
+
+const (
+	settingsName   = "game.json"
+	settingsFormat = "mahsmith-game"
+)
+
+type settings struct {
+	Format   string            `json:"format"`
+	Version  int               `json:"version"`
+	Title    string            `json:"title"`
+	Daily    string            `json:"daily,omitempty"`
+	Campaign string            `json:"campaign,omitempty"`
+	Tiles    string            `json:"tiles"`
+	Names    map[string]string `json:"names"`
+}
+
+// Sources returns the files of the request's parts that are the same for every game, by name.
+func (r Request) Sources() map[string][]byte {
+	sources := map[string][]byte{}
+	entries, _ := fs.ReadDir(game.Files, ".") // they are compiled in
+	for _, entry := range entries {
+		name := entry.Name()
+		isWanted := r.wants("example")
+		switch {
+		case strings.HasSuffix(name, ".cs"):
+			isWanted = r.wants("csharp")
+		case strings.HasPrefix(name, "mahsmith."):
+			isWanted = isWanted || r.wants("module")
+		}
+		if isWanted {
+			sources[name], _ = game.Files.ReadFile(name)
+		}
+	}
+	return sources
+}
+
+func (r Request) wants(part string) bool { return r.Parts == nil || slices.Contains(r.Parts, part) }
+
+// Write replaces a file that differs from ours only with Force, since a studio may have made it its own. It names
+// each in kept, and writes the rest.
+func Write(r Request) (done batch.Outcome, kept []string, err error) {
+	sources := r.Sources()
+	if r.wants("example") {
+		sources[settingsName], done, err = r.drawTiles()
+		if err != nil {
+			return done, nil, err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		path := filepath.Join(r.Out, name)
+		if files.CheckVacant(path, sources[name]) != nil && !r.Force && !isSettings(path) {
+			kept = append(kept, path)
+			continue
+		}
+		changed, err := files.Write{}.Bytes(path, sources[name])
+		if err != nil {
+			return done, kept, err
+		}
+		done.Saved(path, changed)
+	}
+	return done, kept, nil
+}
+
+func isSettings(path string) bool {
+	var s settings
+	data, _ := files.Read(path) // one that can't be read is not ours
+	return json.Unmarshal(data, &s) == nil && s.Format == settingsFormat
+}
+
+// drawTiles returns the settings that go with them.
+func (r Request) drawTiles() ([]byte, batch.Outcome, error) {
+	const tileHeight, usualTexture = 184, 4096
+	sheet := render.FacesRequest{Request: r.Request, Faces: r.Faces}
+	sheet.Out = filepath.Join(r.Out, "tiles.png")
+	sheet.Size = cmp.Or(r.Size, tileHeight)
+	sheet.MaxTexture = cmp.Or(r.MaxTexture, usualTexture)
+	if sheet.Faces == nil {
+		sheet.Faces = faces.All()
+	}
+	if !r.Force && !files.Exists(filepath.Join(r.Out, "tiles.json")) {
+		if err := files.CheckVacant(sheet.Out, nil); err != nil {
+			return nil, batch.Outcome{}, err
+		}
+	}
+	_, done, err := render.WriteFaces(sheet)
+	s := settings{settingsFormat, 1, cmp.Or(r.Title, "Mahjong"), r.Daily, r.Campaign, "tiles.json", map[string]string{}}
+	for _, face := range sheet.Faces {
+		s.Names[face] = faces.Name(face)
+	}
+	data, _ := json.MarshalIndent(s, "", " ") // every field can be encoded
+	return append(data, '\n'), done, err
+}
+
+// FacesOf returns every face of some decks, once and in order.
+func FacesOf(decks ...*faces.Deck) (all []string) {
+	for _, deck := range decks {
+		if deck != nil {
+			all = append(all, slices.Concat(deck.Groups()...)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(all)))
+}
+
+// DecksIn returns those that a calendar or a campaign has been dealt from, or none for any other folder.
+func DecksIn(dir string) (decks []*faces.Deck, err error) {
+	var paths []string
+	if files.Exists(filepath.Join(dir, campaign.PackName)) {
+		paths = append(paths, campaign.PackName)
+	}
+	if index, err := daily.ReadIndex(dir); err == nil {
+		for _, f := range index.Files {
+			if filepath.Ext(f.Path) == ".json" {
+				paths = append(paths, f.Path)
+			}
+		}
+	}
+	for _, path := range paths {
+		header, err := headerOf(filepath.Join(dir, path))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", filepath.Join(dir, path), err)
+		}
+		for _, b := range header.Boards {
+			decks = append(decks, header.Deck(b.Deck))
+		}
+	}
+	return decks, nil
+}
+
+func headerOf(path string) (*pack.Header, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, files.Cause(err)
+	}
+	defer file.Close()
+	for entry, err := range pack.Entries(file) {
+		if err != nil {
+			return nil, err
+		}
+		return entry.Header, nil
+	}
+	return nil, pack.ErrNotAPack
+}

@@ -1,0 +1,67 @@
+package pack
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// Shuffle returns a position with the faces that remain laid so that they can be cleared, and with fair by steps
+// alone. It has no seed, since no seed deals it. If no shuffle could, the error is gen.ErrCannotEmpty.
+func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) {
+	j, err := c.judgeOf(d)
+	if err != nil {
+		return nil, err
+	}
+	if err := j.fault(); err != nil {
+		return nil, fmt.Errorf("board %q: %w", d.Board, err)
+	}
+	if !slices.ContainsFunc(d.Faces, func(face string) bool { return face != faces.Gone }) {
+		return nil, errors.New("it has no tiles left")
+	}
+	var made *gen.Deal
+	if fair {
+		made, err = gen.ReshuffleFairly(j.Tiles, d.Faces, c.Match, replay.MostKinds, seed)
+	} else {
+		made, err = gen.Reshuffle(j.Tiles, d.Faces, c.Match, seed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	shuffled := &Deal{Board: d.Board, Date: d.Date, Track: d.Track, Level: d.Level, Faces: made.Faces, Solution: made.Solution}
+	if fair { // a pack states the least depth, which may not be that of the steps it was built by
+		found := j.checker().Fairness(c.Matcher.Groups(made.Faces))
+		shuffled.Fair = found.Fair == boards.Yes
+		shuffled.Depth = found.Depth
+		shuffled.Counts = unusualCounts(made.Faces, c.Match)
+		if shuffled.Fair {
+			shuffled.Solution = nil
+			for _, step := range found.Steps {
+				shuffled.Solution = append(shuffled.Solution, step.Moves...)
+				shuffled.Steps = append(shuffled.Steps, len(step.Moves))
+			}
+		}
+	}
+	return shuffled, c.Verify(shuffled, 0)
+}
+
+// OwnHeader returns the header as we would write it, even if the pack is another game's.
+func (c *Contents) OwnHeader() *Header {
+	if c.Format == Format {
+		return new(*c.Header)
+	}
+	h := NewHeader()
+	h.Match = append(h.Match, c.Match...)
+	for _, b := range c.Boards {
+		entry := &Board{ID: b.ID, Name: cmp.Or(b.Name, b.ID), Shape: boards.Shape(b.Tiles), Tiles: b.Tiles}
+		h.Boards = append(h.Boards, entry)
+	}
+	return h
+}
