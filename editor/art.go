@@ -7,16 +7,18 @@ import (
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
 	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/render"
 )
 
-func (s *Server) art(*http.Request, nothing) (map[string]any, error) {
-	tileset := s.look().Tileset
+func (s *workspace) art(*http.Request, nothing) (map[string]any, error) {
+	tileset := s.Look().Tileset
 	var frame []int
 	if house := s.studio.Load().House.Frame; house.Width > 0 {
 		frame = []int{house.Width, house.Height}
 	}
 	return map[string]any{
+		"modes":      play.Modes(),
 		"frame":      frame,
 		"symbols":    s.studio.Load().symbols(),
 		"formats":    formats.Names(),

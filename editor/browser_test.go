@@ -26,6 +26,12 @@ type tab struct {
 }
 
 func browse(t testing.TB, path string, namesAndTexts ...string) *tab {
+	return serve(t, namesAndTexts...).visit(path)
+}
+
+// visit starts a browser with cookies of its own.
+func (s *site) visit(path string) *tab {
+	t := s.TB
 	names := []string{os.Getenv("MAHSMITH_BROWSER"), "chromium", "chromium-browser", "google-chrome"}
 	i := slices.IndexFunc(names, func(name string) bool {
 		_, err := exec.LookPath(name)
@@ -34,7 +40,6 @@ func browse(t testing.TB, path string, namesAndTexts ...string) *tab {
 	if i < 0 {
 		boardtest.Missing(t, "Chromium, on the PATH or in MAHSMITH_BROWSER")
 	}
-	s := serve(t, namesAndTexts...)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[i]), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
@@ -157,4 +162,10 @@ func (b *tab) eventually(name, want string) {
 			b.Fatalf("%s holds\n%s\nand not\n%s", name, b.read(name), want)
 		}
 	}
+}
+
+// hurry asks the page for no animation, so that it shows the other seats' turns at once.
+func (b *tab) hurry() {
+	features := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
+	command(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }

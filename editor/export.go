@@ -6,6 +6,10 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/mahsmith/mahsmith/gen"
+
+	"github.com/mahsmith/mahsmith/editor/internal/seed"
+
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/gen/batch"
@@ -15,9 +19,10 @@ import (
 
 type exporting struct {
 	sheet
-	fairness
+	Fair   bool
+	Depth  *int
 	Format string
-	Seed   *typedSeed // for a picture, nil means blank tiles
+	Seed   *seed.Typed // for a picture, nil means blank tiles
 	Count  int
 }
 
@@ -48,7 +53,7 @@ func (s *Server) exportPack(b *boards.Board, in exporting) (*formats.Export, err
 		Boards:  []*boards.Board{b},
 		Options: in.options(),
 		DeckOf:  s.decksBeside(s.orID(in.Place, in.ID)),
-		Seed:    cmp.Or(in.Seed, new(typedSeed)).Seed,
+		Seed:    cmp.Or(in.Seed, new(seed.Typed)).Seed,
 		Count:   in.Count,
 		To:      &data,
 		Jobs:    1,
@@ -65,7 +70,7 @@ func (s *Server) exportPicture(b *boards.Board, in exporting) (export *formats.E
 	picture := render.Picture{Board: b}
 	if in.Seed != nil || in.options().Fair {
 		dealing := &render.Dealing{
-			Seed:    cmp.Or(in.Seed, new(typedSeed)).Seed,
+			Seed:    cmp.Or(in.Seed, new(seed.Typed)).Seed,
 			Options: in.options(),
 			DeckOf:  s.decksBeside(s.orID(in.Place, in.ID)),
 		}
@@ -74,7 +79,7 @@ func (s *Server) exportPicture(b *boards.Board, in exporting) (export *formats.E
 			return nil, err
 		}
 	}
-	look := s.look()
+	look := s.Look()
 	look.Size = 1024
 	drawn, err := render.Board(picture, look)
 	if err != nil {
@@ -82,4 +87,8 @@ func (s *Server) exportPicture(b *boards.Board, in exporting) (export *formats.E
 	}
 	data, err := render.Encode(drawn, in.Format)
 	return &formats.Export{Files: []formats.File{{Name: b.ID + "." + in.Format, Data: data}}}, err
+}
+
+func (in exporting) options() gen.Options {
+	return gen.Options{Fair: in.Fair || in.Depth != nil, Depth: in.Depth}
 }

@@ -43,6 +43,7 @@ func published(t *testing.T) (b *tab, first campaign.Level) {
 func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 	b, level := published(t)
 	b.open("/")
+	b.has("#menu:not([hidden])", 1)
 	b.shows("#name", "Jade")
 	b.click(`#levels [aria-current]`)
 	b.shows("#news", "24 tiles left")
@@ -71,7 +72,7 @@ func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 	b.click("#next")
 	b.shows("#title", "Level 2")
 	b.click("#back")
-	b.has("#levels .won", 1)
+	b.has("#menu:not([hidden]) .won", 1)
 
 	b.click("#daily")
 	b.has(`[data-face="moon"][style*="tiles.png"]:empty`, 4)

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mahsmith/mahsmith/editor/internal/api"
+
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
@@ -40,7 +42,7 @@ type card struct {
 	BreaksRule bool `json:"breaks_rule"` // of the house; it can be played all the same
 }
 
-func (s *Server) cardOf(e folder.Entry) card {
+func (s *workspace) cardOf(e folder.Entry) card {
 	c := card{
 		ID: e.ID, Place: placeOf(e), Name: e.Name, Category: e.Category, Path: e.Path, Editable: e.Editable(),
 		Shape: boards.Shape(e.Tiles), Count: len(e.Tiles), Layers: e.Layers(), Fault: "can't be read",
@@ -80,7 +82,7 @@ var faults = map[boards.Code]string{
 	boards.CodeNotEmptiable: "can't be emptied", boards.CodeUndecided: "undecided",
 }
 
-func (s *Server) cards(entries []folder.Entry) []card {
+func (s *workspace) cards(entries []folder.Entry) []card {
 	return slices.AppendSeq([]card{}, batch.Map(0, slices.Values(entries), s.cardOf))
 }
 
@@ -136,7 +138,7 @@ func (s *Server) list(*http.Request, nothing) (listing, error) {
 	return l, nil
 }
 
-func (s *Server) inGridOrder() []folder.Entry {
+func (s *workspace) inGridOrder() []folder.Entry {
 	entries := s.folder.Boards()
 	slices.SortStableFunc(entries, func(a, b folder.Entry) int { return library.Compare(a.Board, b.Board) })
 	return entries
@@ -150,10 +152,10 @@ func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) {
 }
 
 // servePicture lets a browser keep a thumbnail whose address names its shape and its art.
-func (s *Server) servePicture(w http.ResponseWriter, r *http.Request, find func() (*boards.Board, error)) {
+func (s *workspace) servePicture(w http.ResponseWriter, r *http.Request, find func() (*boards.Board, error)) {
 	st := s.studio.Load()
 	var picture []byte
-	err := s.work(r, func() error {
+	err := s.gate.Work(r, func() error {
 		b, err := find()
 		if err == nil {
 			picture, err = st.look.Thumbnail(b)
@@ -164,7 +166,7 @@ func (s *Server) servePicture(w http.ResponseWriter, r *http.Request, find func(
 		return err
 	})
 	if err != nil {
-		http.Error(w, err.Error(), statusOf(err))
+		http.Error(w, err.Error(), api.StatusOf(err))
 		return
 	}
 	w.Header().Set("Content-Type", "image/png")

@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/editor/internal/seed"
+
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/invent"
 	"github.com/mahsmith/mahsmith/gen/random"
@@ -19,7 +21,7 @@ func (s *Server) invent(r *http.Request, in struct {
 	Family, Letters string
 	Frame           string
 	Picture         []byte // a PNG to start from
-	Seed            typedSeed
+	Seed            seed.Typed
 }) (ideas []idea, err error) {
 	const offered, mostTiles = 6, 1440
 	request := invent.Request{Tiles: min(in.Tiles, mostTiles), Family: in.Family, Letters: in.Letters}
@@ -35,7 +37,7 @@ func (s *Server) invent(r *http.Request, in struct {
 		var b *boards.Board
 		b, err = inventor.Board(r.Context(), in.Seed.Seed+k)
 		if err == nil {
-			picture, _ := s.look().Thumbnail(b) // a valid board always draws
+			picture, _ := s.Look().Thumbnail(b) // a valid board always draws
 			ideas = append(ideas, idea{b.Tiles, picture})
 		}
 	}

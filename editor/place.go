@@ -50,7 +50,7 @@ func (s *Server) namedIn(r *http.Request) place {
 }
 
 // orID returns p, or if that is empty the place of a board in the folder, of a built-in one, or of a file to be.
-func (s *Server) orID(p place, id string) place {
+func (s *workspace) orID(p place, id string) place {
 	if p != (place{}) || id == "" {
 		return p
 	}
@@ -63,7 +63,7 @@ func (s *Server) orID(p place, id string) place {
 	return place{File: id + ".toml"}
 }
 
-func (s *Server) at(p place) (folder.Entry, error) {
+func (s *workspace) at(p place) (folder.Entry, error) {
 	if b := library.Get(p.BuiltIn); b != nil {
 		return folder.Entry{Board: b}, nil
 	}
@@ -76,7 +76,7 @@ func (s *Server) at(p place) (folder.Entry, error) {
 // dir is where a place's deck file is looked for, and where its copies go.
 func (p place) dir() string { return path.Dir(cmp.Or(p.File, p.New)) }
 
-func (s *Server) decksBeside(p place) func(*boards.Board) (*faces.Deck, error) {
+func (s *workspace) decksBeside(p place) func(*boards.Board) (*faces.Deck, error) {
 	return func(b *boards.Board) (*faces.Deck, error) {
 		if deck := s.studio.Load().Deck; deck != nil && b.Deck == "" {
 			return deck, nil

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -107,11 +108,15 @@ func TestBlitzScoresTenAPair(t *testing.T) {
 func TestEastWinsARecordedWall(t *testing.T) {
 	wall, _ := table.Bake(3, table.Options{Seats: 4, Level: table.Medium})
 	b := browse(t, "/table?seed=3&winnable")
+	b.hurry()
 	for i, action := range wall.Record {
-		if action.Seat != 0 {
+		// The page asks once about a discard, where the record may have a pass for each lesser claim.
+		isAskedAgain := action.Do == table.Pass && i+1 < len(wall.Record) && wall.Record[i+1].Seat == 0 &&
+			slices.Contains([]table.Verb{table.Pass, table.Chow, table.Pung}, wall.Record[i+1].Do)
+		if action.Seat != 0 || isAskedAgain {
 			continue
 		}
-		control := fmt.Sprintf(`[data-do=%q]`, action.Do)
+		control := fmt.Sprintf(`[data-do=%q]:enabled`, action.Do)
 		switch action.Do {
 		case table.Discard:
 			control = fmt.Sprintf(`#hand button:enabled:has([href="#face-%v"])`, action.Tile)
@@ -121,6 +126,9 @@ func TestEastWinsARecordedWall(t *testing.T) {
 		b.until("document.querySelector(%q)", control)
 		evaluate[bool](b, "!!(window.before = document.querySelector('#hand button'))")
 		b.click(control)
+		if action.Do == table.Discard {
+			b.click(control)
+		}
 		b.until("!before.isConnected")
 		if i%5 == 0 {
 			b.do(chromedp.Reload())

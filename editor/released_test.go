@@ -39,7 +39,7 @@ func TestAReleasedFolderKeepsItsGames(t *testing.T) {
 	undone := s.call("POST", "play", object{"do": "undo", "count": 5, "serial": game["serial"]})
 	s.has(undone, "0 0 96", "score", "shuffles", "left")
 
-	s.has(s.call("POST", "play", object{"do": "open", "blitz": true}), "blitz 4 40 68", "id", "seed", "score", "left")
+	s.has(s.call("POST", "play", object{"do": "open", "mode": "blitz"}), "blitz 4 40 68", "id", "seed", "score", "left")
 	s.has(s.call("POST", "table", object{}), "4 [6m 7m 8m 3p 4p 9p 9p 1s 3s 5s 8s 9s 9s 2z]", "played", "held")
 }
 

@@ -311,18 +311,6 @@ func TestASeedPlaysTheDealThatDealGives(t *testing.T) {
 	}
 }
 
-func TestGamesBeginOnTheFortressAndAbandoningOneIsALoss(t *testing.T) {
-	s := serve(t)
-	game := s.call("POST", "play", object{"do": "open"})
-	s.call("POST", "play", object{"do": "tap", "serial": game["serial"], "tile": 0})
-	last := s.call("POST", "play", object{"do": "open", "id": "boot"})
-	if game["id"] != "fortress" || game["next"] != "dragon" || last["next"] != "turtle" ||
-		last["record"].(object)["losses"] != 1.0 {
-		t.Errorf("%v then %v; %v then %v; %v", game["id"], game["next"], last["id"], last["next"], last["record"])
-	}
-	s.refuses(400, "another game", "POST", "/api/play", object{"do": "tap", "serial": game["serial"]})
-}
-
 func TestTheTableSendsOnlyEastsTiles(t *testing.T) {
 	response, text := serve(t).send("POST", "/api/table", object{"seed": "3"})
 	var view struct {

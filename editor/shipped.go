@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/editor/internal/games"
 	"github.com/mahsmith/mahsmith/editor/project"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
@@ -22,26 +24,18 @@ import (
 
 // This file shows what a project has built: its calendar and its campaigns.
 
-// A shippedDeal names a day or a level.
-type shippedDeal struct {
-	Date     string `json:"date,omitempty"`
-	Track    string `json:"track,omitempty"`
-	Level    int    `json:"level,omitempty"`
-	Campaign int    `json:"campaign,omitempty"` // among the project's, from 0
-}
-
 // A dealCard is a day or a level as its page shows it.
 type dealCard struct {
-	Deal       shippedDeal `json:"deal"`
-	Name       string      `json:"name"`
-	Shape      string      `json:"shape"`
-	Count      int         `json:"count"`
-	Difficulty string      `json:"difficulty"` // easy, medium, hard or empty
-	Depth      *int        `json:"depth"`      // of a fair deal
-	WinRate    *int        `json:"win_rate"`   // in percent
+	Deal       games.Source `json:"deal"`
+	Name       string       `json:"name"`
+	Shape      string       `json:"shape"`
+	Count      int          `json:"count"`
+	Difficulty string       `json:"difficulty"` // easy, medium, hard or empty
+	Depth      *int         `json:"depth"`      // of a fair deal
+	WinRate    *int         `json:"win_rate"`   // in percent
 }
 
-func (s *Server) dealCardOf(at shippedDeal, b *boards.Board, d *pack.Deal) dealCard {
+func (s *workspace) dealCardOf(at games.Source, b *boards.Board, d *pack.Deal) dealCard {
 	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: boards.Shape(b.Tiles), Count: len(b.Tiles)}
 	s.shippedShapes.Store(c.Shape, b.Tiles)
 	if !strings.Contains(d.Difficulty, ":") {
@@ -56,7 +50,7 @@ func (s *Server) dealCardOf(at shippedDeal, b *boards.Board, d *pack.Deal) dealC
 	return c
 }
 
-func (s *Server) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
+func (s *workspace) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
 	s.servePicture(w, r, func() (*boards.Board, error) {
 		tiles, known := s.shippedShapes.Load(r.URL.Query().Get("shape"))
 		if !known {
@@ -107,7 +101,7 @@ type monthView struct {
 	Art      string     `json:"art"`
 }
 
-func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
+func (s *workspace) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 	st := s.studio.Load()
 	index, err := st.readIndex()
 	if err != nil {
@@ -124,7 +118,7 @@ func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 	for _, day := range days {
 		entry, deal := day.Boards[0], day.Deals[0]
 		b := &boards.Board{ID: entry.ID, Name: entry.Name, Tiles: entry.Tiles}
-		v.Days = append(v.Days, s.dealCardOf(shippedDeal{Date: deal.Date, Track: deal.Track}, b, deal))
+		v.Days = append(v.Days, s.dealCardOf(games.Source{Date: deal.Date, Track: deal.Track}, b, deal))
 	}
 	return v, err
 }
@@ -137,7 +131,7 @@ type campaignView struct {
 	Art    string     `json:"art"`
 }
 
-func (s *Server) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
+func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
 	st := s.studio.Load()
 	number, _ := strconv.Atoi(r.URL.Query().Get("campaign")) // 0 if there is none
 	c, err := st.readCampaign(number)
@@ -149,33 +143,40 @@ func (s *Server) campaign(r *http.Request, _ nothing) (v campaignView, err error
 		v.Names = append(v.Names, files.Relative(st.Dir, dir))
 	}
 	for _, level := range c.Levels {
-		v.Levels = append(v.Levels, s.dealCardOf(shippedDeal{Level: level.Number, Campaign: number}, level.Board, level.Deal))
+		v.Levels = append(v.Levels, s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal))
 	}
 	return v, nil
 }
 
-func (st *studio) shippedSetup(at shippedDeal) (play.Setup, error) {
+// Shipped returns a day or a level as it was baked.
+func (s *workspace) Shipped(at games.Source) (play.Setup, *faces.Deck, error) {
+	st := s.studio.Load()
 	if at.Date == "" {
-		c, err := st.readCampaign(at.Campaign)
-		if err != nil {
-			return play.Setup{}, err
-		}
-		if at.Level < 1 || at.Level > len(c.Levels) {
-			return play.Setup{}, fmt.Errorf("the campaign has no level %d", at.Level)
-		}
-		level := c.Levels[at.Level-1]
-		return setupOf(&pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles}, level.Match, level.Deal), nil
+		return st.levelSetup(at)
 	}
 	date, err := daily.ParseDate(at.Date)
-	if err != nil {
-		return play.Setup{}, err
+	if err == nil {
+		_, err = st.readIndex()
 	}
-	if _, err := st.readIndex(); err != nil {
-		return play.Setup{}, err
+	if err != nil {
+		return play.Setup{}, nil, err
 	}
 	day, err := daily.Load(st.Calendar, date, at.Track)
 	if err != nil {
-		return play.Setup{}, err
+		return play.Setup{}, nil, err
 	}
-	return setupOf(day.Boards[0], day.Match, day.Deals[0]), nil
+	return games.SetupOf(day.Boards[0], day.Match, day.Deals[0]), day.Deck(day.Boards[0].Deck), nil
+}
+
+func (st *studio) levelSetup(at games.Source) (play.Setup, *faces.Deck, error) {
+	c, err := st.readCampaign(at.Campaign)
+	if err != nil {
+		return play.Setup{}, nil, err
+	}
+	if at.Level < 1 || at.Level > len(c.Levels) {
+		return play.Setup{}, nil, fmt.Errorf("the campaign has no level %d", at.Level)
+	}
+	level := c.Levels[at.Level-1]
+	entry := &pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles}
+	return games.SetupOf(entry, level.Match, level.Deal), level.Deck, nil
 }

@@ -34,7 +34,7 @@ func newStudio(p *project.Project, given render.Options) *studio {
 
 // readStudio reads the project again if it has changed. One that is at fault is read each time, since its mending
 // may lie in any file.
-func (s *Server) readStudio() {
+func (s *workspace) readStudio() {
 	old := s.studio.Load()
 	file, err := project.Find(s.dir)
 	if err != nil {
@@ -62,7 +62,7 @@ func (s *Server) readStudio() {
 }
 
 // lookAround covers the project and what was built from it, as well as the boards.
-func (s *Server) lookAround() watch.Sight {
+func (s *workspace) lookAround() watch.Sight {
 	s.readStudio()
 	sight := s.folder.Look()
 	if st := s.studio.Load(); st.stamp != "" {
@@ -71,10 +71,11 @@ func (s *Server) lookAround() watch.Sight {
 	return sight
 }
 
-func (s *Server) look() render.Options { return s.studio.Load().look }
+// Look returns the art that tiles are drawn in.
+func (s *workspace) Look() render.Options { return s.studio.Load().look }
 
 // homeOf is the folder for a new board that comes from a place: that place's, or else the one that a build reads.
-func (s *Server) homeOf(p place) string {
+func (s *workspace) homeOf(p place) string {
 	st := s.studio.Load()
 	if p.File != "" || p.dir() != "." || st.File == "" {
 		return p.dir()

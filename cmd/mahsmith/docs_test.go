@@ -6,7 +6,9 @@ import (
 	"bufio"
 	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -31,7 +33,7 @@ func pages(t *testing.T) map[string]string {
 
 var (
 	block     = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```")
-	editLine  = regexp.MustCompile(`(?m)^(?:go run ./cmd/)?(mahsmith edit[^#\n]*).*$`)
+	editLine  = regexp.MustCompile(`(?m)^(?:go run ./cmd/)?(mahsmith (?:edit|host)[^#\n]*).*$`)
 	runsInCI  = regexp.MustCompile(`(?m)^go (test|install) .*$`)
 	localLink = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
 )
@@ -43,11 +45,17 @@ type shell struct {
 }
 
 func (s *shell) script(lines string) {
+	mustRun(s.T, s.dir, "set -e\n"+s.exports+runsInCI.ReplaceAllString(editLine.ReplaceAllString(lines, ""), ""))
 	for _, edit := range editLine.FindAllStringSubmatch(lines, -1) {
 		s.serves(edit[1])
 	}
-	mustRun(s.T, s.dir, "set -e\n"+s.exports+runsInCI.ReplaceAllString(editLine.ReplaceAllString(lines, ""), ""))
 	s.exports += strings.Join(regexp.MustCompile(`(?m)^export .*\n`).FindAllString(lines, -1), "")
+}
+
+func (s *shell) node(name string) {
+	if _, err := exec.LookPath("node"); err == nil { // TestJavaScript says when it is missing
+		s.script("cp docs/game/package.json . && node " + name)
+	}
 }
 
 func (s *shell) serves(line string) {
@@ -59,7 +67,8 @@ func (s *shell) serves(line string) {
 	defer cmd.Wait()         //nolint:errcheck // it ends by the signal
 	defer cmd.Process.Kill() //nolint:errcheck // as above
 	url, _ := bufio.NewReader(out).ReadString('\n')
-	response, err := http.Get(strings.TrimSpace(url))
+	jar, _ := cookiejar.New(nil)
+	response, err := (&http.Client{Jar: jar}).Get(strings.TrimSpace(url))
 	if err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusOK {
 		s.Errorf("%s: printed %q: %v", line, url, err)
 	}
@@ -86,6 +95,9 @@ func TestEveryExampleInTheDocsRuns(t *testing.T) {
 			}
 			for _, found := range block.FindAllStringSubmatch(text, -1) {
 				switch language, name, body := found[1], found[2], found[3]; {
+				case language == "js":
+					_ = os.WriteFile(filepath.Join(s.dir, name), []byte(body), 0o600)
+					s.node(name)
 				case name != "":
 					_ = os.WriteFile(filepath.Join(s.dir, name), []byte(body), 0o600)
 				case language == "sh":
@@ -127,7 +139,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				target = filepath.Join(filepath.Dir(path), link[1])
 			}
 			data, _ := os.ReadFile(target)
-			headings := strings.NewReplacer(" ", "-", "`", "", "'", "").Replace(strings.ToLower(string(data)))
+			headings := strings.NewReplacer(" ", "-", "`", "", "'", "", "c#", "c").Replace(strings.ToLower(string(data)))
 			_, err := os.Stat(target)
 			if err != nil || link[2] != "" && !strings.Contains(headings, "#-"+link[2][1:]+"\n") {
 				t.Errorf("%s: %s leads nowhere", path, link[0])

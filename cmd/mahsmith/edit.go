@@ -71,13 +71,17 @@ func editCommand(c *console) *cli.Command {
 				c.warn(dir, "boards can't be saved: "+err.Error())
 			}
 			if !noOpen {
-				browser.Stdout = io.Discard
-				browser.Stderr = io.Discard
-				go browser.OpenURL(url) //nolint:errcheck // the address has been printed
+				openBrowser(url)
 			}
 			return (&http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}).Serve(listener)
 		},
 	}
+}
+
+func openBrowser(url string) {
+	browser.Stdout = io.Discard
+	browser.Stderr = io.Discard
+	go browser.OpenURL(url) //nolint:errcheck // the address has been printed
 }
 
 var ownModule = regexp.MustCompile(`^module github.com/mahsmith/mahsmith\s`)

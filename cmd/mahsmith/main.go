@@ -55,6 +55,7 @@ func commands(c *console) []*cli.Command {
 		buildCommand(c),
 		newCommand(c),
 		editCommand(c),
+		hostCommand(c),
 		listCommand(c),
 		validateCommand(c),
 		fmtCommand(c),

@@ -64,11 +64,12 @@ async function showToday() {
 /** @param {string} campaign */
 async function showMenu(campaign) {
   element('name').textContent = settings.title;
-  if (settings.daily) showToday().catch(() => {}); // the levels can be played without it
+  const daily = settings.daily && showToday().catch(() => {}); // the levels can be played without it
   const hasLevels = await showLevels(campaign).then(
     () => true,
     () => false,
   );
+  await daily; // or it would push the levels down under a finger
   if (hasLevels) element('menu').hidden = false;
   else await showDeal(); // there may be a calendar alone
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -12,14 +11,11 @@ import (
 // BlitzTime is how long a Blitz game lasts, from the first tap.
 const BlitzTime = 60 * time.Second
 
-const blitzPoints, blitzFewest = 10, 10
+// fewestBeforeRefill is the least that a board with refills is left with.
+const fewestBeforeRefill = 10
 
 // ForBlitz returns a board as Blitz deals it: from the blitz deck, unless it names one.
-func ForBlitz(b *boards.Board) *boards.Board {
-	dealt := *b
-	dealt.Deck = cmp.Or(b.Deck, "blitz")
-	return &dealt
-}
+func ForBlitz(b *boards.Board) *boards.Board { return Setup{Blitz: true}.Rules().Dealt(b) }
 
 // refill fills every empty spot from the stream, in index order. If that leaves
 // no move, the last free tile to arrive takes the face of the first other free tile.

@@ -1,6 +1,9 @@
 package play
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // A Clock adds up the time spent playing.
 type Clock struct {
@@ -31,3 +34,43 @@ func (c *Clock) Pause(now time.Time) {
 
 // Forget stops the clock at its last Start, for a player who left without a word.
 func (c *Clock) Forget() { c.Since = time.Time{} }
+
+// ErrPaused refuses a hint or a shuffle in a game that is paused.
+var ErrPaused = errors.New("the game is paused")
+
+// Pause stops the clock and hides the faces. Nothing can be played until Resume.
+func (g *Game) Pause(now time.Time) {
+	g.Clock.Pause(now)
+	g.Paused = !g.Over(now)
+}
+
+// Resume ends a pause, or an absence. The clock runs on if the game has begun.
+func (g *Game) Resume(now time.Time) {
+	g.Paused = false
+	if g.Clock.Started && !g.Over(now) {
+		g.Clock.Start(now)
+	}
+}
+
+// Reopen is for a player who comes back, having left without a word: the time since the last Touch does not count.
+func (g *Game) Reopen(now time.Time) {
+	g.Clock.Forget()
+	if !g.Paused {
+		g.Resume(now)
+	}
+}
+
+// Touch notes that the player is still there, and stops the clock of a game that is over.
+func (g *Game) Touch(now time.Time) {
+	switch {
+	case g.Over(now):
+		g.Clock.Pause(now)
+	case g.Clock.Running():
+		g.Clock.Start(now)
+	}
+}
+
+// TimeLeft is for a mode with a limit.
+func (g *Game) TimeLeft(now time.Time) time.Duration {
+	return max(g.Rules().Limit+g.Granted-g.Clock.Elapsed(now), 0)
+}

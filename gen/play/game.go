@@ -1,5 +1,5 @@
-// Package play is the rules of a game in play: Solitaire with its score, undo,
-// shuffles and hints, and Blitz. It has no clock of its own; callers give the time.
+// Package play is the rules of a game in play: its modes, score, undo,
+// shuffles and hints. It has no clock of its own; callers give the time.
 package play
 
 import (
@@ -28,7 +28,8 @@ type Setup struct {
 	Tiles []boards.Tile `json:"tiles"`
 	Match [][]string    `json:"match"`
 	Dealt []string      `json:"dealt"`
-	Blitz bool          `json:"blitz"`
+	Mode  string        `json:"mode,omitempty"` // the name of one of Modes; Solitaire if empty
+	Blitz bool          `json:"blitz"`          // the same as the Mode Blitz
 	// Refills is a Blitz game's stream of new faces; gen.Refills of the seed if nil.
 	Refills []string `json:"refills,omitempty"`
 
@@ -72,6 +73,12 @@ type Game struct {
 	History  []Step   `json:"history"`
 	Clock    Clock    `json:"clock"`
 
+	Paused  bool          `json:"paused,omitempty"`
+	Granted time.Duration `json:"granted,omitempty"` // the time that pairs have given, less what has been taken
+	Misses  int           `json:"misses,omitempty"`
+	Bonus   int           `json:"bonus,omitempty"`  // the part of the score that was for the time left
+	Turned  []int         `json:"turned,omitempty"` // two faces that were down and did not match, until the next tap
+
 	checker *replay.Checker
 	matcher faces.Matcher
 }
@@ -86,17 +93,19 @@ type Step struct {
 
 // New starts a game. Its clock waits for the first tap.
 func New(s Setup) (*Game, error) {
+	s.Blitz = s.Rules().Name == Blitz
 	g := &Game{Setup: s, Faces: slices.Clone(s.Dealt), Chosen: NoTile}
-	if s.Blitz && len(s.Refills) == 0 {
+	refills := s.Rules().Refills
+	if refills && len(s.Refills) == 0 {
 		g.Refills = gen.Refills(s.Seed)
 	}
 	if err := g.prepare(); err != nil {
 		return nil, err
 	}
-	if s.Blitz && len(g.Free()) < 2 {
+	if refills && len(g.Free()) < 2 {
 		return nil, errors.New("a Blitz game needs two tiles that are free at the start")
 	}
-	if s.Blitz && g.OpenPairs() == nil {
+	if refills && g.OpenPairs() == nil {
 		g.refill()
 	}
 	return g, nil
@@ -113,6 +122,10 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 
 func (g *Game) prepare() (err error) {
 	n := len(g.Tiles)
+	mode, err := g.mode()
+	if err != nil {
+		return err
+	}
 	if err := boards.CheckLimits(g.Tiles); err != nil {
 		return err
 	}
@@ -124,7 +137,7 @@ func (g *Game) prepare() (err error) {
 			s.Move != nil && (len(s.Before) != 2 || slices.Min(s.Move[:]) < 0 || slices.Max(s.Move[:]) >= n)
 	}
 	if g.Chosen < NoTile || g.Chosen >= n || g.Refilled < 0 || slices.ContainsFunc(g.History, damaged) ||
-		g.Blitz && (len(g.Refills) == 0 || slices.Contains(g.Refills, faces.Gone)) {
+		mode.Refills && (len(g.Refills) == 0 || slices.Contains(g.Refills, faces.Gone)) {
 		return errors.New("the kept game is damaged")
 	}
 	g.checker = replay.New(g.Tiles)
@@ -171,83 +184,16 @@ func (g *Game) OpenPairs() (pairs []boards.Move) {
 	return pairs
 }
 
-// Over reports whether a Solitaire board is cleared, or Blitz's time is up.
+// Over reports whether the board is cleared, or the time is up.
 func (g *Game) Over(now time.Time) bool {
-	return g.Left() == 0 || g.Blitz && g.Clock.Elapsed(now) >= BlitzTime
+	return g.Left() == 0 || g.Rules().Limit > 0 && g.TimeLeft(now) == 0
 }
 
-// A Kind says what a tap did.
-type Kind string
-
-// The kinds of tap.
-const (
-	Ignored    Kind = "ignored" // the game is over, or the tile is not there
-	Chose      Kind = "chose"
-	LetGo      Kind = "let-go"
-	Blocked    Kind = "blocked"
-	Mismatched Kind = "mismatched"
-	Matched    Kind = "matched"
-)
-
-// An Event is the outcome of a tap.
-type Event struct {
-	Kind    Kind  `json:"kind"`
-	Tiles   []int `json:"tiles"` // those that shake or leave
-	Points  int   `json:"points"`
-	Arrived []int `json:"arrived"` // in Blitz, the tiles of a refill
-}
-
-const pairPoints, runPoints, mostPoints = 240, 40, 600
-
-// Tap plays a tap on a tile, and starts the clock.
-func (g *Game) Tap(tile int, now time.Time) Event {
-	if g.Over(now) || tile < 0 || tile >= len(g.Faces) || g.Faces[tile] == faces.Gone {
-		return Event{Kind: Ignored}
-	}
-	g.Clock.Start(now)
-	first := g.Chosen
-	groups := g.matcher.Groups(g.Faces)
-	switch {
-	case !slices.Contains(g.Free(), tile):
-		g.Run = 0
-		return Event{Kind: Blocked, Tiles: []int{tile}}
-	case first == NoTile:
-		g.Chosen = tile
-		return Event{Kind: Chose, Tiles: []int{tile}}
-	case first == tile:
-		g.Chosen = NoTile
-		return Event{Kind: LetGo, Tiles: []int{tile}}
-	case groups[first] != groups[tile]:
-		g.Chosen = tile
-		g.Run = 0
-		return Event{Kind: Mismatched, Tiles: []int{first}}
-	}
-	event := Event{Kind: Matched, Tiles: []int{first, tile}, Points: blitzPoints}
-	if !g.Blitz {
-		event.Points = min(pairPoints+runPoints*g.Run, mostPoints)
-		g.History = append(g.History, Step{
-			&boards.Move{first, tile}, []string{g.Faces[first], g.Faces[tile]}, g.Score, g.Run,
-		})
-	}
-	g.Faces[first] = faces.Gone
-	g.Faces[tile] = faces.Gone
-	g.Chosen = NoTile
-	g.Score += event.Points
-	g.Run++
-	g.Moves++
-	if g.Blitz && (g.Left() < blitzFewest || g.OpenPairs() == nil) {
-		event.Arrived = g.refill()
-	} else if g.Left() == 0 {
-		g.Clock.Pause(now)
-	}
-	return event
-}
-
-// Undo takes back the last move with its points and its run, or the last
+// Undo takes back the last move with its points, its run and its time, or the last
 // shuffle, and reports whether there was one.
 func (g *Game) Undo() bool {
 	last := len(g.History) - 1
-	if last < 0 {
+	if last < 0 || g.Paused {
 		return false
 	}
 	step := g.History[last]
@@ -255,11 +201,14 @@ func (g *Game) Undo() bool {
 		g.Shuffles--
 	} else {
 		g.Moves--
+		g.Granted -= g.Rules().PairTime
 	}
 	step.restore(g.Faces)
 	g.History = g.History[:last]
 	g.Score = step.Score
 	g.Run = step.Run
+	g.Bonus = 0
+	g.Turned = nil
 	g.Chosen = NoTile
 	return true
 }
@@ -277,7 +226,10 @@ func (s Step) restore(onto []string) {
 // cleared, and in a fair game by steps alone if any can be found; Fairness tells. If no shuffle could save the
 // game, the error is gen.ErrCannotEmpty.
 func (g *Game) Shuffle() error {
-	if g.Blitz || g.Left() == 0 {
+	if g.Paused {
+		return ErrPaused
+	}
+	if g.Rules().Refills || g.Left() == 0 {
 		return errors.New("there is nothing to shuffle in this game")
 	}
 	deal, err := g.reshuffle(g.Seed + random.Seed(g.Shuffles) + 1)
@@ -287,6 +239,7 @@ func (g *Game) Shuffle() error {
 	g.History = append(g.History, Step{nil, g.Faces, g.Score, g.Run})
 	g.Faces = deal.Faces
 	g.Shuffles++
+	g.Turned = nil
 	g.Chosen = NoTile
 	return nil
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/validate/replay"
@@ -13,7 +14,7 @@ import (
 
 // A Hint is either a way on, or the news that the deal is lost.
 type Hint struct {
-	Solution []boards.Move `json:"solution"` // the first move is the hint; in Blitz there is only that
+	Solution []boards.Move `json:"solution"` // the first move is the hint; against the clock there is only that
 	Freed    [][]int       `json:"freed"`    // the tiles that each of those moves frees
 	Lost     bool          `json:"lost"`
 	Losing   *LosingMove   `json:"losing"` // nil if the deal never could be won
@@ -40,9 +41,48 @@ func (g *Game) SafeStep() *replay.Step {
 // Fairness says how far steps alone would clear the game from here. Unlike SafeStep, it sees buried tiles.
 func (g *Game) Fairness() replay.Fairness { return g.checker.Fairness(g.matcher.Groups(g.Faces)) }
 
-// Hint is exact. If the budget of steps runs out, the error is prove.ErrUndecided.
+// checkHint refuses help that would show what the player may not see.
+func (g *Game) checkHint() error {
+	switch {
+	case g.Paused:
+		return ErrPaused
+	case g.Rules().FaceDown:
+		return errors.New("a game with its faces down has no hints")
+	}
+	return nil
+}
+
+// StepHint is SafeStep as a hint: one that finds a step takes the mode's time.
+func (g *Game) StepHint() (*replay.Step, error) {
+	if err := g.checkHint(); err != nil {
+		return nil, err
+	}
+	step := g.SafeStep()
+	if step != nil {
+		g.Granted -= g.Rules().HintTime
+	}
+	return step, nil
+}
+
+// Hint is exact, and takes the mode's time. If the budget of steps runs out, the error is prove.ErrUndecided.
 func (g *Game) Hint(budget int64) (*Hint, error) {
-	if g.Blitz {
+	if err := g.checkHint(); err != nil {
+		return nil, err
+	}
+	hint, err := g.Judge(budget)
+	if err != nil {
+		return hint, err
+	}
+	g.Granted -= g.Rules().HintTime
+	if g.Rules().Limit > 0 && len(hint.Solution) > 1 {
+		hint.Solution, hint.Freed = hint.Solution[:1], hint.Freed[:1]
+	}
+	return hint, nil
+}
+
+// Judge is Hint for an onlooker: it costs nothing, and sees every face.
+func (g *Game) Judge(budget int64) (*Hint, error) {
+	if g.Rules().Refills {
 		pairs := g.OpenPairs()
 		return &Hint{Solution: pairs[:min(len(pairs), 1)]}, nil
 	}

@@ -189,3 +189,48 @@ func TestRecord(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestTimedGivesAndTakesTime(t *testing.T) {
+	row := boardtest.Drawn("[].[].[].[]")
+	start := time.Unix(0, 0)
+	g, _ := play.New(play.Setup{Mode: play.Timed, Tiles: row.Tiles, Dealt: []string{"a", "b", "a", "b"}})
+	left := func(seconds, want int) {
+		t.Helper()
+		if got := g.TimeLeft(start.Add(time.Duration(seconds) * time.Second)); got != time.Duration(want)*time.Second {
+			t.Errorf("%v left after %d seconds, not %d", got, seconds, want)
+		}
+	}
+	g.Tap(0, start)
+	g.Tap(1, start)
+	left(10, 289)
+	g.Tap(3, start)
+	left(10, 291)
+	g.Undo()
+	if hint, _ := g.Hint(0); len(hint.Solution) != 1 {
+		t.Errorf("a hint gives %v", hint.Solution)
+	}
+	left(10, 286)
+	g.Pause(start.Add(10 * time.Second))
+	if g.Tap(0, start).Kind != play.Ignored {
+		t.Error("a paused game takes a tap")
+	}
+	g.Resume(start.Add(100 * time.Second))
+	left(100, 286)
+	if g.Over(start.Add(385*time.Second)) || !g.Over(start.Add(386*time.Second)) {
+		t.Error("the time is not up when it runs out")
+	}
+	for _, tile := range []int{0, 2, 1, 3} {
+		g.Tap(tile, start.Add(100*time.Second))
+	}
+	if g.Bonus != 290 || g.Score != 240+280+290 {
+		t.Errorf("a bonus of %d in a score of %d", g.Bonus, g.Score)
+	}
+
+	g, _ = play.New(g.Setup)
+	for _, tile := range []int{0, 2, 1, 3} {
+		g.Tap(tile, start)
+	}
+	if g.Bonus != 300 {
+		t.Errorf("with 304 seconds left the bonus is %d", g.Bonus)
+	}
+}

@@ -98,6 +98,16 @@ func (g *Game) Legal() (actions []Action) {
 	return actions
 }
 
+// Claims returns all that a seat may yet be asked about the last discard, in the order in which it would be.
+func (g *Game) Claims(seat int) (claims []Action) {
+	for _, ask := range g.asks {
+		if ask[0].Seat == seat {
+			claims = append(claims, ask...)
+		}
+	}
+	return claims
+}
+
 func (g *Game) lastDiscard() Tile { return g.discards[g.turn][len(g.discards[g.turn])-1] }
 
 // Apply takes an action, or refuses one that is not among Legal.

@@ -24,6 +24,7 @@ import (
 
 // A Folder is safe for concurrent use.
 type Folder struct {
+	*Notebook
 	dir string
 
 	scanning sync.Mutex
@@ -32,7 +33,6 @@ type Folder struct {
 	outputs  []string // paths that a build makes, in which no board is the designer's
 
 	changing sync.Mutex // makes a check of the disk and the write after it one step
-	notes    sync.Map   // those that could not be written
 }
 
 // An Entry is one board of the folder.
@@ -56,6 +56,7 @@ type file struct {
 // Open refuses a folder that is not there.
 func Open(dir string) (*Folder, error) {
 	f := &Folder{dir: dir, cache: map[string]*file{}}
+	f.Notebook = f.NotebookIn("")
 	return f, f.inside(func(*os.Root) error { return nil })
 }
 

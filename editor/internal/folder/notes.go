@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
@@ -28,34 +29,46 @@ func makeNotesDir(root *os.Root, dir string) error {
 	return err
 }
 
-func notePath(name string) string { return path.Join(notesDir, boards.SafeID(name)+".json") }
+// A Notebook keeps small values by name, a file for each. It is safe for concurrent use.
+type Notebook struct {
+	folder    *Folder
+	dir       string
+	unwritten sync.Map
+}
+
+// NotebookIn returns notes that are kept apart from the folder's own.
+func (f *Folder) NotebookIn(name string) *Notebook {
+	return &Notebook{folder: f, dir: path.Join(notesDir, name)}
+}
+
+func (n *Notebook) pathOf(name string) string { return path.Join(n.dir, boards.SafeID(name)+".json") }
 
 // Note keeps a value under a name, or with nil forgets it, and reports whether the disk has that. Where the disk
 // refuses, the note lasts as long as the process.
-func (f *Folder) Note(name string, value any) (lasting bool) {
+func (n *Notebook) Note(name string, value any) (lasting bool) {
 	data, _ := json.Marshal(value) // notes are plain data
-	err := f.inside(func(root *os.Root) error {
+	err := n.folder.inside(func(root *os.Root) error {
 		if value == nil {
-			return root.Remove(notePath(name))
+			return root.Remove(n.pathOf(name))
 		}
-		if err := makeNotesDir(root, notesDir); err != nil {
+		if err := makeNotesDir(root, n.dir); err != nil {
 			return err
 		}
-		_, err := files.Write{In: root}.Bytes(notePath(name), data)
+		_, err := files.Write{In: root}.Bytes(n.pathOf(name), data)
 		return err
 	})
 	if err == nil || value == nil && errors.Is(err, fs.ErrNotExist) {
-		f.notes.Delete(name)
+		n.unwritten.Delete(name)
 		return true
 	}
-	f.notes.Store(name, data)
+	n.unwritten.Store(name, data)
 	return false
 }
 
 // Notes lists the names of the notes, perhaps with some that have been forgotten.
-func (f *Folder) Notes() (names []string) {
-	_ = f.inside(func(root *os.Root) error { // without the folder there are none
-		children, err := fs.ReadDir(root.FS(), notesDir)
+func (n *Notebook) Notes() (names []string) {
+	_ = n.folder.inside(func(root *os.Root) error { // without the folder there are none
+		children, err := fs.ReadDir(root.FS(), n.dir)
 		for _, child := range children {
 			if name, isNote := strings.CutSuffix(child.Name(), ".json"); isNote {
 				names = append(names, name)
@@ -63,7 +76,7 @@ func (f *Folder) Notes() (names []string) {
 		}
 		return err
 	})
-	for name := range f.notes.Range {
+	for name := range n.unwritten.Range {
 		names = append(names, name.(string))
 	}
 	slices.Sort(names)
@@ -71,12 +84,12 @@ func (f *Folder) Notes() (names []string) {
 }
 
 // Recall decodes a note, and reports whether there was a readable one.
-func (f *Folder) Recall(name string, into any) bool {
-	kept, inMemory := f.notes.Load(name)
+func (n *Notebook) Recall(name string, into any) bool {
+	kept, inMemory := n.unwritten.Load(name)
 	data, _ := kept.([]byte)
 	if !inMemory {
-		_ = f.inside(func(root *os.Root) (err error) { // a note that can't be read is no note
-			data, err = fs.ReadFile(root.FS(), notePath(name))
+		_ = n.folder.inside(func(root *os.Root) (err error) { // a note that can't be read is no note
+			data, err = fs.ReadFile(root.FS(), n.pathOf(name))
 			return err
 		})
 	}

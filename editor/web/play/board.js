@@ -3,6 +3,7 @@
 import { art, define, extentOf, stamp, topOf, viewBox } from '../shared/art.js';
 import { $, fill, prefersStill, set, svg } from '../shared/dom.js';
 import { Stage } from '../shared/stage.js';
+import { FACE_DOWN } from './game.js';
 /** @import { Tile } from '../shared/art.js' */
 /** @typedef {{ tiles: Tile[], faces: string[], free: number[], chosen: number }} Position */
 
@@ -40,18 +41,19 @@ export function drawPosition(position, marks) {
   elements = new Map(stage.draw(indices.map((index) => tiles[index])).map((element, i) => [indices[i], element]));
   for (const [index, element] of elements) {
     const state = free.has(index) ? 'free' : 'blocked';
-    set(element.children[0], {
-      href: (index === chosen && '#tile-chosen') || (free.has(index) ? '#tile-0' : '#tile-blocked'),
-    });
-    set(element.children[1], { href: `#${spriteOf(faces[index])}` });
+    const isDown = faces[index] === FACE_DOWN;
+    const body = (isDown && '#tile-back') || (index === chosen && '#tile-chosen') || (free.has(index) && '#tile-0');
+    set(element.children[0], { href: body || '#tile-blocked' });
+    set(element.children[1], { href: !isDown && `#${spriteOf(faces[index])}` });
     set(element, {
       'data-tile': index,
       'data-free': free.has(index),
-      'data-face': faces[index],
+      'data-face': !isDown && faces[index],
+      'data-down': isDown,
       class: marks?.tiles.includes(index) && marks.kind,
       tabindex: index === focused ? 0 : -1,
       'aria-pressed': String(index === chosen),
-      'aria-label': `${names.spoken[faces[index]]}, ${state}, layer ${tiles[index][2] + 1}`,
+      'aria-label': `${isDown ? 'face down' : names.spoken[faces[index]]}, ${state}, layer ${tiles[index][2] + 1}`,
     });
   }
   fill($('#numbers'));
@@ -131,11 +133,12 @@ export function shake(tile) {
 }
 
 /**
- * Call it while the tiles are still drawn.
+ * Shows a pair leaving, face up.
  * @param {number[]} tiles
+ * @param {string[]} faces
  * @param {number} points
  */
-export function flyOff(tiles, points) {
+export function flyOff(tiles, faces, points) {
   const tops = tiles.map((tile) => topOf(shown.tiles[tile]));
   const [x, y] = [(tops[0].x + tops[1].x) / 2, (tops[0].y + tops[1].y) / 2];
   /**
@@ -149,7 +152,7 @@ export function flyOff(tiles, points) {
       element.remove();
   };
   tiles.forEach((tile, i) => {
-    const parts = [...(elements.get(tile)?.querySelectorAll('use') ?? [])].map((part) => part.cloneNode());
+    const parts = ['tile-0', spriteOf(faces[i])].map((sprite) => stamp(sprite, shown.tiles[tile]));
     if (!prefersStill())
       launch(
         svg('g', {}, ...parts),

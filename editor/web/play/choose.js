@@ -1,51 +1,121 @@
-// The dialog that starts another game.
+// The dialogs that lead to another game. Neither ends the one in play without saying so.
 
 import { base64, call } from '../shared/api.js';
-import { ask, choice, field, h, pickFiles } from '../shared/dom.js';
+import { art } from '../shared/art.js';
+import { ask, button, choice, field, fill, h, pickFiles, plural } from '../shared/dom.js';
 import { fairnessChoice } from '../shared/fairness.js';
 import { fairnessOf } from './fair.js';
-/** @import { Game } from './main.js' */
+import { statistics } from './panels.js';
+/** @import { Game } from './game.js' */
+
+/** @typedef {Record<string, unknown> | undefined} Opening */
+
+/** @param {Game} game */
+const isAtStake = (game) => game.begun && !game.over;
 
 /**
- * Resolves to what to open, or to undefined.
- * @param {Game} game
- * @returns {Promise<Record<string, unknown> | undefined>}
+ * @param {string} title
+ * @param {boolean} counts
  */
-export async function chooseGame(game) {
-  const [mode, seed] = [choice(['Solitaire', 'Blitz']), h('input', { placeholder: 'Any' })];
-  mode.value = game.blitz ? 'Blitz' : 'Solitaire';
-  const fairness = fairnessChoice(fairnessOf(game));
-  const fairnessRow = field('Deal', fairness.control);
-  const adapt = () => {
-    fairnessRow.hidden = mode.value === 'Blitz';
-  };
-  mode.addEventListener('change', adapt);
-  adapt();
-  const warning =
-    !game.blitz &&
-    !game.over &&
-    game.moves > 0 &&
-    h('p', { class: 'quiet' }, 'Leaving this game for another Solitaire counts as a loss.');
-  const answer = await ask(
-    'New game',
-    [field('Mode', mode), fairnessRow, field('Seed', seed), warning],
-    ['Deal', 'Next board', 'Same deal', 'From a pack…'],
-  );
-  const blitz = mode.value === 'Blitz';
-  if (answer === 'Deal' || answer === 'Next board')
-    return {
-      id: answer === 'Deal' ? game.id : game.next,
-      seed: seed.value.trim() || null,
-      blitz,
-      fresh: true,
-      ...(blitz ? {} : fairness.chosen()),
-    };
-  if (answer === 'Same deal') return { id: game.id, seed: game.seed, again: blitz === game.blitz, blitz, fresh: true };
-  if (!answer) return undefined;
+async function confirmLoss(title, counts) {
+  const warning = `The moves so far will be gone${counts ? ', and it counts as a loss' : ''}.`;
+  return (await ask(title, [h('p', {}, warning)], ['Give up'], 'Keep it')) !== '';
+}
+
+/** @param {string} mode */
+const countsLosses = (mode) => mode === 'solitaire' || mode === 'timed';
+
+/**
+ * @param {string} mode
+ * @returns {Promise<Opening>}
+ */
+async function chooseFromPack(mode) {
   const [file] = await pickFiles('.json,.jsonl');
   const pack = await base64(file);
   const deals = choice(await call('POST', 'pack', { pack }));
-  return (await ask(file.name, [field('Deal', deals)], ['Play']))
-    ? { pack, deal: deals.selectedIndex + 1, blitz }
-    : undefined;
+  const answer = await ask(file.name, [field('Deal', deals)], ['Play']);
+  return answer ? { pack, deal: deals.selectedIndex + 1, mode } : undefined;
+}
+
+/**
+ * @param {Game} game
+ * @returns {Promise<Opening>}
+ */
+export async function chooseGame(game) {
+  const modes = choice(art.modes.map(({ title }) => title));
+  const seed = h('input', { placeholder: 'Any' });
+  const fairness = fairnessChoice(fairnessOf(game));
+  const fairnessRow = field('Deal', fairness.control);
+  const adapt = () => {
+    fairnessRow.hidden = art.modes[modes.selectedIndex].refills || art.modes[modes.selectedIndex].face_down;
+  };
+  modes.value = game.mode.title;
+  modes.addEventListener('change', adapt);
+  adapt();
+  const comfort = isAtStake(game) && !game.source.test && h('p', { class: 'quiet' }, 'This game stays under Games.');
+  const answer = await ask(
+    'New game',
+    [field('Mode', modes), fairnessRow, field('Seed', seed), comfort],
+    ['Deal', 'Next board', 'Same deal', ...(art.hosted ? [] : ['From a pack…'])],
+  );
+  const mode = art.modes[modes.selectedIndex].name;
+  const fresh = {
+    mode,
+    fresh: true,
+    seed: seed.value.trim() || null,
+    ...(fairnessRow.hidden ? {} : fairness.chosen()),
+  };
+  if (answer === 'Deal') return { ...fresh, serial: game.serial };
+  if (answer === 'Next board') return { ...fresh, id: game.next };
+  if (answer !== 'Same deal') return answer ? chooseFromPack(mode) : undefined;
+  const losesMoves = mode === game.mode.name && isAtStake(game);
+  if (losesMoves && !(await confirmLoss('Start this deal again?', countsLosses(mode) && !game.source.test))) {
+    return undefined;
+  }
+  return { mode, again: true, serial: game.serial };
+}
+
+/**
+ * Shows the statistics and the games in progress.
+ * @param {Game} game
+ * @returns {Promise<Opening>}
+ */
+export async function chooseKeptGame(game) {
+  /** @typedef {{ serial: number, name: string, mode: string, seed: string, left: number }} Entry */
+  const body = h('div', { id: 'kept', 'data-once': true });
+  /** @type {Opening} */
+  let opening;
+  /** @param {Opening} chosen */
+  const leaveFor = (chosen) => {
+    opening = chosen;
+    body.closest('dialog')?.close('');
+  };
+  /** @param {Entry} entry */
+  const giveUp = async ({ serial, name, mode }) => {
+    if (!(await confirmLoss(`Give up ${name}?`, countsLosses(mode)))) return;
+    await show(serial);
+    if (serial === game.serial) leaveFor({ mode, fresh: true, id: game.source.loose ? '' : game.source.id });
+  };
+  /** @param {Entry} entry */
+  const row = (entry) =>
+    h(
+      'div',
+      { class: 'row' },
+      h(
+        'span',
+        { class: 'grow' },
+        h('b', {}, entry.name),
+        h('small', { class: 'quiet' }, ` ${entry.mode}, ${plural(entry.left, 'tile')} left`),
+      ),
+      button('Go on', () => leaveFor({ serial: entry.serial })),
+      button('Give up', () => giveUp(entry)),
+    );
+  /** @param {number} serial of a game to give up first, or 0 */
+  const show = async (serial) => {
+    const { record, games } = await call('POST', 'games', { giveUp: serial });
+    fill(body, ...statistics(record), h('h3', {}, `In progress (${games.length})`), ...games.map(row));
+  };
+  await show(0);
+  await ask('Your games', [body], [], 'Close');
+  return opening;
 }

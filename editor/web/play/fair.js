@@ -3,7 +3,7 @@
 import { extentOf, stamp, viewBox } from '../shared/art.js';
 import { $, fill, h, svg } from '../shared/dom.js';
 import { spriteOf } from './board.js';
-/** @import { Game } from './main.js' */
+/** @import { Game } from './game.js' */
 /** @import { Tile } from '../shared/art.js' */
 
 /** @typedef {{ moves: number[][], depth: number }} Step */

@@ -4,38 +4,18 @@ import { call } from '../shared/api.js';
 import { $, attempt, button, fill, h, isTyping, plural, sentence, set } from '../shared/dom.js';
 import { hold } from '../shared/holding.js';
 import { latinKey } from '../shared/keys.js';
-import { pageID, placeInAddress, queryOf } from '../shared/place.js';
+import { pageID, placeInAddress } from '../shared/place.js';
+import { offerSound, sound } from '../shared/sound.js';
 import { arrive, drawPosition, flyOff, introduce, moveFocus, numberMoves, onTap, shake } from './board.js';
-import { chooseGame } from './choose.js';
+import { chooseGame, chooseKeptGame } from './choose.js';
 import { drawCounts, fairnessOf, whySafe } from './fair.js';
+import { addressOfGame, FACE_DOWN, openingInAddress, wayBack } from './game.js';
 import { drawClock, drawTopLine, result } from './panels.js';
-/** @import { Position } from './board.js' */
-/** @import { Step } from './fair.js' */
+/** @import { Game } from './game.js' */
 /** @import { Child } from '../shared/dom.js' */
 
-/**
- * @typedef {object} Hint
- * @property {number[][] | null} solution
- * @property {number[][] | null} freed
- * @property {boolean} lost
- * @property {{ move: number[], back: number, faces: string[], free: number[] } | null} losing
- */
-
-/**
- * @typedef {Position & {
- *   serial: number, id: string, name: string, seed: string, blitz: boolean, next: string,
- *   spoken: Record<string, string>, score: number, moves: number, shuffles: number,
- *   left: number, pairs: number, undos: number,
- *   elapsed: number, limit: number, running: boolean, over: boolean,
- *   record: { wins: number, losses: number, streak: number, best_streak: number, best_blitz: number },
- *   event: { kind: string, tiles: number[], points: number, arrived: number[] | null } | null, hint: Hint | null,
- *   fair: boolean, depth: number, depth_chosen: boolean, counts?: Record<string, number>, match?: string[][],
- *   step: Step | null, unfair: boolean,
- * }} Game
- */
-
-const query = new URLSearchParams(location.search);
-const [cover, back] = [$('#cover'), $('#back', HTMLAnchorElement)];
+const cover = $('#cover');
+const back = $('#back', HTMLAnchorElement);
 /** @type {Game} */
 let game;
 let heardAt = 0;
@@ -47,7 +27,10 @@ let turn = Promise.resolve();
  * Moves reach the server in the order in which they were made.
  * @param {() => unknown} task
  */
-const inTurn = (task) => (turn = turn.then(() => attempt(task)));
+function inTurn(task) {
+  turn = turn.then(() => attempt(task));
+  return turn;
+}
 
 /** @param {Child[]} parts */
 const say = (...parts) => fill($('#news'), ...parts);
@@ -55,54 +38,64 @@ const say = (...parts) => fill($('#news'), ...parts);
 /** @param {Child[]} parts */
 function setCover(...parts) {
   cover.hidden = parts.length === 0;
-  fill(cover, ...parts)
-    .querySelector('button')
-    ?.focus();
+  fill(cover, ...parts);
+}
+
+/** A tap or a key that was meant for the last tiles must not land on a button, so none has the focus. */
+function showResult() {
+  const pauseAfterTheClock = 1500;
+  const { mode, serial, source, next } = game;
+  /** @param {Record<string, unknown>} request */
+  const start = (request) => () => inTurn(() => open({ mode: mode.name, fresh: true, ...request }));
+  const again = button(mode.limit ? 'Play again' : 'New deal', start({ serial, ...fairnessOf(game) }));
+  const onward = source.level
+    ? button('Next level', start({ level: source.level + 1, campaign: source.campaign }))
+    : button('Next board', start({ id: next, ...fairnessOf(game) }));
+  const buttons = mode.limit ? [again, onward] : [onward, again];
+  buttons[0].classList.add('primary');
+  setCover(...result(game), h('div', { class: 'row', 'data-once': true }, ...buttons));
+  set($('#cover h2'), { tabindex: -1 }).focus();
+  if (game.left === 0) return;
+  buttons.forEach((each) => set(each, { disabled: true }));
+  setTimeout(() => buttons.forEach((each) => set(each, { disabled: false })), pauseAfterTheClock);
+}
+
+function showPause() {
+  const goOn = button('Go on', () => inTurn(() => send('resume')), { class: 'primary' });
+  setCover(h('h2', {}, 'Paused'), goOn);
+  goOn.focus();
 }
 
 function draw() {
+  const advice = game.mode.face_down
+    ? 'Shuffle, or undo.'
+    : 'Shuffle, undo, or ask for a hint to see where it went wrong.';
   clearTimeout(aside);
   aside = 0;
   drawPosition(game);
   drawTopLine(game);
   tick();
-  say(
-    game.pairs === 0 && !game.over && 'No pair is left. Shuffle, undo, or ask for a hint to see where it went wrong.',
-  );
-  if (!game.over) return setCover();
-  const deal = (/** @type {string} */ id) => () =>
-    inTurn(() => open({ id, blitz: game.blitz, fresh: true, ...fairnessOf(game) }));
-  const again = button(game.blitz ? 'Play again' : 'New deal', deal(game.id), { class: game.blitz && 'primary' });
-  const next = button('Next board', deal(game.next), { class: !game.blitz && 'primary' });
-  setCover(...result(game), h('div', { class: 'row' }, ...(game.blitz ? [again, next] : [next, again])));
+  say(game.pairs === 0 && !game.over && `No pair is left. ${advice}`);
+  if (game.over) showResult();
+  else if (game.paused) showPause();
+  else setCover();
 }
 
-/** The file, and the unsaved work on it, that the address binds its board to. */
-function boundBoard() {
-  const work = new URLSearchParams(location.search).get('draft') ?? undefined;
-  return { place: placeInAddress(), work, draft: work !== undefined };
+/** @param {import('./game.js').Source} source */
+function pointBack(source) {
+  const [href, label] = wayBack(source);
+  fill(back, label).href = href;
 }
 
 /** @param {Record<string, unknown>} request */
 async function open(request) {
-  const bound = request.id === pageID() ? boundBoard() : { place: {}, work: undefined };
-  game = await call('POST', 'play', { do: 'open', ...bound, ...request });
+  if (game?.running) await call('POST', 'play', { do: 'leave', serial: game.serial }).catch(() => {});
+  game = await call('POST', 'play', { do: 'open', ...request });
   heardAt = performance.now();
   introduce(game);
   drawCounts(game);
-  // A deal from a pack has no address of its own; /play goes on with whatever game is kept.
-  const own = !request.pack && request.id;
-  const id = encodeURIComponent(game.id);
-  const flags = [
-    own && `seed=${game.seed}`,
-    queryOf(bound.place, { draft: bound.work }).slice(1),
-    game.blitz && 'blitz',
-    own && game.fair && (game.depth_chosen ? `depth=${game.depth}` : 'fair'),
-  ]
-    .filter(Boolean)
-    .join('&');
-  history.replaceState(null, '', `/play${own ? `/${id}` : ''}${flags && `?${flags}`}`);
-  if (own || !request.pack) back.href = `/edit/${id}${queryOf(bound.place)}`;
+  history.replaceState(null, '', addressOfGame(game));
+  pointBack(game.source);
   draw();
 }
 
@@ -112,13 +105,27 @@ async function open(request) {
  * @returns {Promise<void>}
  */
 async function send(verb, more) {
-  const answer = await call('POST', 'play', { do: verb, serial: game.serial, blitz: game.blitz, ...more });
-  if (answer.event?.kind === 'matched') flyOff(answer.event.tiles, answer.event.points);
-  [game, heardAt] = [{ ...game, ...answer }, performance.now()];
+  const before = game;
+  const answer = await call('POST', 'play', { do: verb, serial: game.serial, turn: game.turn, ...more });
+  game = { ...before, ...answer, next: before.next };
+  heardAt = performance.now();
+  const { event } = game;
+  if (answer.spoken) introduce(game);
+  if (event?.kind === 'matched') flyOff(event.tiles, event.faces ?? [], event.points);
+  if (before.over && game.over) return; // a late tap leaves the result as it is
   draw();
-  if (game.event?.kind === 'blocked' || game.event?.kind === 'mismatched') shake(game.event.tiles[0]);
+  sound(game.over ? ['won', 'ended'][Math.sign(game.left)] : (event?.kind ?? ''));
+  if (event?.kind === 'blocked' || event?.kind === 'mismatched') shake(event.tiles[0]);
+  if (event?.kind === 'mismatched' && game.mode.face_down) turnBackSoon();
   if (game.unfair) say('No fair shuffle was found for these spots. This one can be won, but may need a guess.');
-  arrive(game.event?.arrived ?? []);
+  if (game.behind && !game.over) say('This game has moved on in another tab. Here it is as it stands.');
+  arrive(event?.arrived ?? []);
+}
+
+function turnBackSoon() {
+  const shown = game;
+  const faces = game.faces.map((face) => face && FACE_DOWN);
+  setTimeout(() => shown === game && drawPosition({ ...game, faces }), 1100);
 }
 
 function tick() {
@@ -156,7 +163,7 @@ async function consult() {
 /** Shows a step of a fair game, and resolves to whether there is one. */
 async function showStep() {
   await send('step');
-  if (!game.step) return false;
+  if (!game.step || game.over) return false;
   drawPosition(game, { tiles: game.step.moves.flat(), kind: 'hinted' });
   if (game.step.depth > 0) numberMoves(game.step.moves);
   say(whySafe(game, game.step));
@@ -166,12 +173,13 @@ async function showStep() {
 async function hint() {
   if (game.fair && (await showStep())) return;
   const pair = (await consult())?.solution?.[0];
-  if (!pair) return;
+  if (!pair || game.over) return;
   drawPosition(game, { tiles: pair, kind: 'hinted' });
   const peeking = game.fair ? 'No safe step is in view, so this hint looks under the tiles. ' : '';
-  say(`${peeking}${game.blitz ? 'Try' : 'The deal can still be won. Take'} the ${game.spoken[game.faces[pair[0]]]}.`);
+  const advice = game.mode.refills ? 'Try' : 'The deal can still be won. Take';
+  say(`${peeking}${advice} the ${game.spoken[game.faces[pair[0]]]}.`);
   const hinted = game;
-  if (game.blitz) setTimeout(() => hinted === game && draw(), 1200);
+  if (game.mode.refills) setTimeout(() => hinted === game && draw(), 1200);
 }
 
 async function watch() {
@@ -190,19 +198,9 @@ async function watch() {
   step(0);
 }
 
-async function pause() {
-  if (game.over) return;
-  if (!cover.hidden) return send('resume');
-  await send('pause');
-  if (!game.over)
-    setCover(
-      h('h2', {}, 'Paused'),
-      button('Go on', () => inTurn(pause), { class: 'primary' }),
-    );
-}
-
-async function another() {
-  const request = await chooseGame(game);
+/** @param {(game: Game) => Promise<Record<string, unknown> | undefined>} choose */
+async function another(choose) {
+  const request = await choose(game);
   if (request) await inTurn(() => open(request));
 }
 
@@ -212,16 +210,16 @@ const controls = [
   ['hint', 'h', () => inTurn(hint)],
   ['shuffle', 's', () => inTurn(() => send('shuffle'))],
   ['watch', 'w', () => inTurn(watch)],
-  ['pause', 'k', () => inTurn(pause)],
-  ['more', 'n', another],
+  ['pause', 'k', () => inTurn(() => send(game.paused ? 'resume' : 'pause'))],
+  ['more', 'n', () => another(chooseGame)],
 ];
 
 /** Ends whatever is going on, and then the play-test. */
 function stepBack() {
   if (!game || game.over) back.click();
   else if (aside) draw();
-  else if (!cover.hidden) inTurn(pause);
-  else if (game.chosen >= 0) inTurn(() => send('tap', { tile: game.chosen }));
+  else if (game.paused) inTurn(() => send('resume'));
+  else if (game.chosen >= 0 && !game.mode.face_down) inTurn(() => send('tap', { tile: game.chosen }));
   else back.click();
 }
 
@@ -232,6 +230,7 @@ function onKey(event) {
   const control = controls.find(([, letter]) => letter === key);
   if (key === 'p') back.click();
   else if (key === 'escape') stepBack();
+  else if (key === 'g') $('#games').click();
   else if (!game) return;
   else if (key.startsWith('arrow') && cover.hidden) moveFocus(event.key);
   else if (control && !$(`#${control[0]}`).hidden) $(`#${control[0]}`).click();
@@ -239,47 +238,31 @@ function onKey(event) {
   event.preventDefault();
 }
 
-function fairnessInAddress() {
-  const depth = query.get('depth');
-  if (depth !== null && !/^[0-3]$/.test(depth)) throw new Error(`a depth is from 0 to 3, not “${depth}”`);
-  return {
-    fair: query.has('fair') && !['false', '0'].includes(query.get('fair') ?? ''),
-    depth: depth === null ? null : Number(depth),
-  };
+/** The clock stands still while the page is hidden, and a player who comes back finds the game paused. */
+function onVisibility() {
+  if (!document.hidden) inTurn(() => send(game.running ? 'pause' : 'look'));
+  else if (game.running)
+    call('POST', 'play', { do: 'leave', serial: game.serial }, { keepalive: true }).catch(() => {});
 }
 
 addEventListener('keydown', onKey);
+offerSound();
+pointBack({ id: pageID(), place: placeInAddress() });
 try {
-  if (pageID()) back.href = `/edit/${encodeURIComponent(pageID())}${queryOf(placeInAddress())}`;
-  const { work } = boundBoard();
-  if (work) hold(work); // it is still this tab's
-  const shipped = (query.has('date') || query.has('level')) && {
-    date: query.get('date'),
-    track: query.get('track'),
-    level: Number(query.get('level')),
-    campaign: Number(query.get('campaign')),
-  };
-  await open({
-    shipped: shipped || undefined,
-    id: pageID(),
-    seed: query.get('seed') || null,
-    blitz: query.has('blitz'),
-    ...fairnessInAddress(),
-  });
+  const opening = openingInAddress();
+  if (opening.work && navigator.locks) hold(opening.work); // it is still this tab's
+  await open(opening);
   for (const [id, , run] of controls) set($(`#${id}`), { onclick: run });
+  set($('#games'), { onclick: () => another(chooseKeptGame) });
   onTap((tile) => (aside ? draw() : inTurn(() => send('tap', { tile }))));
   setInterval(tick, 200);
-  document.addEventListener('visibilitychange', () => {
-    if (document.hidden && game.running)
-      call('POST', 'play', { do: 'pause', serial: game.serial, blitz: game.blitz }, { keepalive: true }).catch(
-        () => {},
-      );
-    else if (!document.hidden && game.running) inTurn(pause);
-  });
+  document.addEventListener('visibilitychange', onVisibility);
 } catch (error) {
+  $('footer').hidden = true;
+  $('#games').hidden = true;
   setCover(
     h('h2', {}, 'This board can’t be played'),
     h('p', { role: 'alert' }, sentence(error)),
-    button('Back to the editor', () => back.click(), { class: 'primary' }),
+    button('Go back', () => back.click(), { class: 'primary' }),
   );
 }

@@ -1,10 +1,7 @@
-// The top line and the result.
+// The top line, the result and the statistics.
 
-import { $, fill, h, set } from '../shared/dom.js';
-/** @import { Game } from './main.js' */
-
-/** @param {number} seconds */
-const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+import { $, clockFace, fill, h, set } from '../shared/dom.js';
+/** @import { Game } from './game.js' */
 
 /**
  * @param {Game} game
@@ -16,17 +13,35 @@ export function drawClock({ limit }, elapsed) {
 }
 
 /** @param {Game} game */
+function aboutDeal({ mode, fair, depth, seed, source, record }) {
+  const best = mode.limit > 0 && record[`best_${mode.name}`];
+  const parts = [
+    source.test && 'Test',
+    mode.name !== 'solitaire' && mode.title,
+    best !== false && `best ${best}`,
+    fair && `Fair, depth ${depth}`,
+  ].filter(Boolean);
+  return parts.length ? `${parts.join(', ')}, seed ${seed}` : `Seed ${seed}`;
+}
+
+/** @param {Game} game */
 export function drawTopLine(game) {
+  const { mode, over, paused } = game;
+  const isIdle = over || paused;
   document.title = `${game.name} · Mahsmith`;
   fill($('h1'), game.name);
-  const mode = (game.blitz && `Blitz, best ${game.record.best_blitz}`) || (game.fair && `Fair, depth ${game.depth}`);
-  fill($('#seed'), `${mode ? `${mode}, seed` : 'Seed'} ${game.seed}`);
-  for (const name of /** @type {const} */ (['score', 'left', 'pairs', 'moves']))
+  fill($('#seed'), aboutDeal(game));
+  for (const name of /** @type {const} */ (['score', 'left', 'pairs', 'moves', 'misses'])) {
     fill($(`#${name}`), String(game[name]));
-  set($('#undo'), { hidden: game.blitz, disabled: game.undos === 0 || game.over });
-  set($('#shuffle'), { hidden: game.blitz, disabled: game.over, class: game.pairs === 0 && !game.over && 'lit' });
-  set($('#watch'), { hidden: game.blitz, disabled: game.over });
-  for (const name of ['#hint', '#pause']) set($(name), { disabled: game.over });
+  }
+  set($('div:has(> #time)'), { hidden: mode.no_clock });
+  set($('div:has(> #pairs)'), { hidden: mode.face_down });
+  set($('div:has(> #misses)'), { hidden: !mode.face_down });
+  set($('#undo'), { hidden: mode.refills, disabled: isIdle || game.undos === 0 });
+  set($('#shuffle'), { hidden: mode.refills, disabled: isIdle, class: game.pairs === 0 && !isIdle && 'lit' });
+  set($('#watch'), { hidden: mode.limit > 0 || mode.face_down, disabled: isIdle });
+  set($('#hint'), { hidden: mode.face_down, disabled: isIdle });
+  set($('#pause'), { hidden: mode.no_clock, disabled: over });
 }
 
 /** @param {Record<string, string | number>} figures */
@@ -37,20 +52,38 @@ const list = (figures) =>
     ...Object.entries(figures).map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, String(value)))),
   );
 
-/** @param {Game} game */
-export function result({ blitz, name, score, moves, shuffles, elapsed, record }) {
-  if (blitz)
-    return [h('h2', {}, 'Time!'), list({ Board: name, Score: score, 'Pairs taken': moves, Best: record.best_blitz })];
+/**
+ * @param {Record<string, number>} record
+ * @returns {Record<string, Record<string, string | number>>} by mode
+ */
+function figuresOf(record) {
   const { wins, losses, streak } = record;
-  return [
-    h('h2', {}, `You cleared ${name}`),
-    list({ Score: score, Time: clockFace(Math.floor(elapsed / 1000)), Shuffles: shuffles }),
-    list({
-      Wins: wins,
-      Losses: losses,
-      'Win rate': `${Math.round((100 * wins) / (wins + losses))}%`,
-      Streak: streak,
-      'Best streak': record.best_streak,
-    }),
-  ];
+  const rate = wins + losses > 0 ? `${Math.round((100 * wins) / (wins + losses))}%` : '–';
+  return {
+    Solitaire: { Wins: wins, Losses: losses, 'Win rate': rate, Streak: streak, 'Best streak': record.best_streak },
+    Blitz: { Best: record.best_blitz },
+    Timed: { Wins: record.timed_wins, Losses: record.timed_losses, Best: record.best_timed },
+    Memory: { Wins: record.memory_wins, 'Fewest turns': record.fewest_turns || '–' },
+  };
 }
+
+/** @param {Record<string, number>} record */
+export const statistics = (record) =>
+  Object.entries(figuresOf(record)).map(([mode, figures]) =>
+    h('div', { class: 'record' }, h('b', {}, mode), list(figures)),
+  );
+
+/** @param {Game} game */
+function figuresOfGame({ mode, name, score, bonus, moves, misses, shuffles, elapsed, left }) {
+  const time = clockFace(Math.floor(elapsed / 1000));
+  if (left > 0) return list({ Board: name, Score: score, 'Pairs taken': moves });
+  if (mode.no_clock) return list({ Score: score, Turns: moves + misses });
+  return list({ Score: score, Time: time, ...(mode.limit ? { 'Time bonus': bonus } : { Shuffles: shuffles }) });
+}
+
+/** @param {Game} game */
+export const result = (game) => [
+  h('h2', {}, game.left === 0 ? `You cleared ${game.name}` : 'Time!'),
+  figuresOfGame(game),
+  game.source.test ? h('p', {}, 'A test counts in no statistics.') : list(figuresOf(game.record)[game.mode.title]),
+];

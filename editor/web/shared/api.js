@@ -21,7 +21,7 @@ export class Refusal extends Error {
 export async function call(method, path, body, options = {}) {
   const request = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000), ...options };
   const response = await fetch(`/api/${path}`, request).catch(() => {
-    throw new Refusal('the editor’s server does not answer; start it again with mahsmith edit', 0);
+    throw new Refusal('the server does not answer; it may have to be started again', 0);
   });
   const answer = await response.json().catch(() => ({ error: response.statusText }));
   if (!response.ok) throw new Refusal(answer.error, response.status);

@@ -4,11 +4,16 @@ import { call } from './api.js';
 import { svg } from './dom.js';
 
 /** @typedef {import('./tile.js').Tile} Tile */
+/**
+ * @typedef {{ name: string, title: string, limit: number,
+ *   refills: boolean, face_down: boolean, no_clock: boolean }} Mode
+ */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
 /**
  * @type {{
  *   symbols: string, formats: string[], families: string[], solidFaces: boolean, frame: number[] | null,
+ *   modes: Mode[], hosted?: boolean,
  *   halfWidth: number, halfHeight: number, depthX: number, depthY: number,
  * }}
  */

@@ -98,6 +98,16 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** @param {number} seconds */
+export const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+
+/**
+ * Reads a switch in an address: there without a value it is on, and `false`, `0`, `no` or `off` turn it off.
+ * @param {URLSearchParams} query
+ * @param {string} name
+ */
+export const isOn = (query, name) => query.has(name) && !/^(false|0|no|off)$/i.test(query.get(name) ?? '');
+
 /**
  * @param {unknown} error
  * @returns {string}
@@ -213,3 +223,13 @@ export function pickFiles(accept, attributes = {}) {
 }
 
 export const prefersStill = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/**
+ * @param {string[]} headings
+ * @param {(Child | number)[][]} rows
+ */
+export function table(headings, rows) {
+  const cell = (/** @type {Child | number} */ value) => h('td', {}, typeof value === 'number' ? String(value) : value);
+  const head = h('tr', {}, ...headings.map((heading) => h('th', {}, heading)));
+  return h('div', { class: 'scrolls' }, h('table', {}, head, ...rows.map((row) => h('tr', {}, ...row.map(cell)))));
+}

@@ -1,0 +1,103 @@
+// Package api is the HTTP that the editor and the host have in common.
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
+)
+
+// A Gate bounds requests: each one's size, and how many are at work.
+type Gate struct {
+	largest int64
+	working chan struct{}
+}
+
+// NewGate lets in so many at once, of so many bytes each.
+func NewGate(atOnce int, largest int64) *Gate { return &Gate{largest, make(chan struct{}, atOnce)} }
+
+// Work waits for a turn.
+func (g *Gate) Work(r *http.Request, do func() error) error {
+	select {
+	case g.working <- struct{}{}:
+		defer func() { <-g.working }()
+		return do()
+	case <-r.Context().Done():
+		return r.Context().Err()
+	}
+}
+
+// Nothing is the body of a request or an answer that has none.
+type Nothing struct{}
+
+// Handler makes one of a function from JSON to JSON.
+func Handler[In, Out any](g *Gate, handle func(*http.Request, In) (Out, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var in In
+		var out Out
+		var err error
+		if r.Method == http.MethodPost || r.Method == http.MethodPut {
+			err = files.ExplainJSON(json.NewDecoder(http.MaxBytesReader(w, r.Body, g.largest)).Decode(&in))
+		}
+		if err == nil {
+			err = g.Work(r, func() (err error) {
+				out, err = handle(r, in)
+				return err
+			})
+		}
+		if err != nil {
+			Refuse(w, StatusOf(err), err.Error())
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(out) // the page may have gone
+	})
+}
+
+// Refuse answers with an error that a page can show.
+func Refuse(w http.ResponseWriter, status int, message string) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // the page may have gone
+}
+
+// StatusOf is the one that goes with an error.
+func StatusOf(err error) int {
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
+		return http.StatusRequestEntityTooLarge
+	case errors.Is(err, folder.ErrConflict):
+		return http.StatusConflict
+	case errors.Is(err, folder.ErrNotFound):
+		return http.StatusNotFound
+	}
+	return http.StatusBadRequest
+}
+
+// IsLoopback takes a host with or without a port. Another site can point its own name at this machine, and its
+// pages would then count as ours, so a server with no login answers only to these.
+func IsLoopback(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	return strings.EqualFold(host, "localhost") || net.ParseIP(strings.Trim(host, "[]")).IsLoopback()
+}
+
+// Guard refuses writes from other origins, and sets the headers that keep a page to its own server.
+func Guard(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; object-src 'none'; "+
+			"base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,214 @@
+// Package games keeps a player's games of solitaire apart from each other, and answers the play page.
+package games
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/gen/play"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/render"
+)
+
+// A Shelf is one player's games and statistics. Its caller makes requests take turns.
+type Shelf struct {
+	Notes  *folder.Notebook
+	Prefix string // of the names of its notes
+	Finder
+	// Watch, if set, hears of a game that is no test when it begins, gets stuck or ends.
+	Watch func(k *Kept, now time.Time)
+}
+
+// A Finder knows the boards that can be played.
+type Finder interface {
+	// Board returns the board of a source, and the deck that a mode deals it from.
+	Board(Source, play.Mode) (*boards.Board, *faces.Deck, error)
+	Shipped(Source) (play.Setup, *faces.Deck, error)
+	Following(id string) string
+	Look() render.Options
+}
+
+// An Entry is what the shelf knows of a game without opening it.
+type Entry struct {
+	Serial int    `json:"serial"`
+	Source Source `json:"source"`
+	Deal   string `json:"deal"` // the same for the same faces on the same tiles
+	Mode   string `json:"mode"`
+	Name   string `json:"name"`
+	Seed   string `json:"seed"`
+	Left   int    `json:"left"`
+	Begun  bool   `json:"begun"`
+	Ended  bool   `json:"ended"` // and counted, if it counts
+}
+
+// A Kept is a game with its entry.
+type Kept struct {
+	Entry
+	Game *play.Game  `json:"game"`
+	Deck *faces.Deck `json:"deck,omitempty"` // for another deal of a pack's board
+	Turn int         `json:"turn"`           // rises with each change, so that a page that is behind plays nothing
+}
+
+// An index lists the games, the one last played first.
+type index struct {
+	Version int
+	Record  play.Record
+	Serial  int
+	Entries []Entry
+
+	// The first release kept one game of Solitaire and one of Blitz in this note itself.
+	Games json.RawMessage `json:",omitempty"`
+}
+
+const indexVersion = 2
+
+func dealOf(s play.Setup) string {
+	return fmt.Sprintf("%x", random.Hash(fmt.Sprintf("%v %q", boards.Shape(s.Tiles), s.Dealt)))
+}
+
+func (s *Shelf) noteOf(serial int) string { return fmt.Sprint(s.Prefix, "game-", serial) }
+
+func (s *Shelf) readIndex() (*index, error) {
+	x := &index{}
+	s.Notes.Recall(s.Prefix+"games", x) // a damaged one keeps what could be read
+	if x.Version > indexVersion {
+		return nil, errors.New("these games were kept by a newer mahsmith")
+	}
+	var released []json.RawMessage
+	_ = json.Unmarshal(x.Games, &released) // most notes have none
+	x.Games = nil
+	for _, data := range released {
+		var old struct {
+			Game    *play.Game
+			Serial  int
+			Counted bool
+		}
+		if json.Unmarshal(data, &old) == nil && old.Game != nil {
+			source := Source{ID: old.Game.ID, Loose: true}
+			s.keep(x, &Kept{Entry: Entry{Serial: old.Serial, Source: source, Ended: old.Counted}, Game: old.Game})
+		}
+	}
+	return x, nil
+}
+
+// read returns nil for a game that is gone or damaged.
+func (s *Shelf) read(serial int) *Kept {
+	k := &Kept{}
+	if !s.Notes.Recall(s.noteOf(serial), k) || k.Game == nil {
+		return nil
+	}
+	return k
+}
+
+// find returns the game last played of those that suit, or nil.
+func (s *Shelf) find(x *index, suits func(Entry) bool) *Kept {
+	for _, e := range x.Entries {
+		if !suits(e) {
+			continue
+		}
+		if k := s.read(e.Serial); k != nil {
+			return k
+		}
+	}
+	return nil
+}
+
+// keep writes a game, and puts it first. The caller writes the index.
+func (s *Shelf) keep(x *index, k *Kept) {
+	g := k.Game
+	k.Deal = dealOf(g.Setup)
+	k.Mode = g.Rules().Name
+	k.Name = g.Name
+	k.Seed = g.Seed.String()
+	k.Left = g.Left()
+	k.Begun = g.Clock.Started
+	s.Notes.Note(s.noteOf(k.Serial), k)
+	x.Entries = slices.DeleteFunc(x.Entries, func(e Entry) bool { return e.Serial == k.Serial })
+	x.Entries = slices.Insert(x.Entries, 0, k.Entry)
+}
+
+func (s *Shelf) writeIndex(x *index) {
+	x.Version = indexVersion
+	s.Notes.Note(s.Prefix+"games", x)
+}
+
+// isAtStake reports whether dropping a game would lose a player's work.
+func (e Entry) isAtStake() bool { return e.Begun && !e.Ended && !e.Source.Test }
+
+const mostAtStake, mostOthers = 50, 20
+
+// makeRoom drops the oldest games that have nothing at stake.
+func (s *Shelf) makeRoom(x *index) error {
+	others := 0
+	for _, e := range slices.Clone(x.Entries) {
+		if e.isAtStake() {
+			continue
+		}
+		others++
+		if others >= mostOthers {
+			s.drop(x, e.Serial)
+		}
+	}
+	if len(x.atStake()) >= mostAtStake {
+		return fmt.Errorf("%d games are in progress; finish one, or give one up under Games", mostAtStake)
+	}
+	return nil
+}
+
+func (s *Shelf) drop(x *index, serial int) {
+	s.Notes.Note(s.noteOf(serial), nil)
+	x.Entries = slices.DeleteFunc(x.Entries, func(e Entry) bool { return e.Serial == serial })
+}
+
+func (x *index) atStake() []Entry {
+	return slices.DeleteFunc(append([]Entry{}, x.Entries...), func(e Entry) bool { return !e.isAtStake() })
+}
+
+// end counts a game once, unless it is a designer's test.
+func (s *Shelf) end(x *index, k *Kept, now time.Time) {
+	if k.Ended {
+		return
+	}
+	k.Ended = true
+	k.Game.Clock.Pause(now)
+	if !k.Source.Test {
+		x.Record.Finish(k.Game, now)
+	}
+	s.tell(k, now)
+}
+
+func (s *Shelf) tell(k *Kept, now time.Time) {
+	if s.Watch != nil && !k.Source.Test && k.Game.Clock.Started {
+		k.Deal = dealOf(k.Game.Setup)
+		s.Watch(k, now)
+	}
+}
+
+// An Overview is a player's statistics and games in progress.
+type Overview struct {
+	Record play.Record `json:"record"`
+	Games  []Entry     `json:"games"`
+}
+
+// Overview first gives up the game with a serial, unless that is 0.
+func (s *Shelf) Overview(giveUp int, now time.Time) (Overview, error) {
+	x, err := s.readIndex()
+	if err != nil {
+		return Overview{}, err
+	}
+	if giveUp != 0 {
+		if k := s.read(giveUp); k != nil {
+			k.Game.Clock.Forget()
+			s.end(x, k, now)
+		}
+		s.drop(x, giveUp)
+	}
+	s.writeIndex(x)
+	return Overview{x.Record, x.atStake()}, nil
+}

@@ -1,0 +1,264 @@
+package tables
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mahsmith/mahsmith/gen/table"
+)
+
+// A Table is one shared game. It is safe for concurrent use.
+type Table struct {
+	hall *Hall
+	lock sync.Mutex
+	kept keptTable
+	hand *hand // nil until it starts
+
+	watchers map[string]int  // open pages, by player
+	dozed    map[string]bool // players whose last decision ran out of time
+	change   chan struct{}   // closed at the next one
+	timer    *time.Timer
+	deadline time.Time
+	closed   bool
+}
+
+type keptTable struct {
+	Version int
+	Code    string
+	Sitting Sitting
+	Players []string // by seat; the computer has the rest
+	Started bool
+	Record  []table.Action
+	Touched time.Time
+}
+
+// Shared is what a view adds at a shared table.
+type Shared struct {
+	Code    string   `json:"code"`
+	Started bool     `json:"started"`
+	Names   []string `json:"names"` // of the seats that people have
+	Away    []bool   `json:"away"`
+	Seconds float64  `json:"seconds"` // left to decide, if this seat must
+}
+
+var errNotSeated = errors.New("you have no seat at this table")
+
+func (h *Hall) newTable() *Table {
+	return &Table{hall: h, watchers: map[string]int{}, dozed: map[string]bool{}, change: make(chan struct{})}
+}
+
+func (t *Table) takeUp() (err error) {
+	if t.kept.Version != 1 {
+		return errors.New("the table was kept by another mahsmith")
+	}
+	if !t.kept.Started {
+		return nil
+	}
+	t.hand, err = t.kept.Sitting.resume(t.kept.Record)
+	if err == nil {
+		t.report()
+	}
+	return err
+}
+
+func (t *Table) summary() Summary {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	isOver := t.hand != nil && t.hand.Outcome != nil
+	return Summary{t.kept.Code, t.kept.Started, isOver, slices.Clone(t.kept.Players), t.kept.Touched}
+}
+
+func (t *Table) close() {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.closed = true
+	t.hall.Notes.Note(notePrefix+t.kept.Code, nil)
+}
+
+// Join gives a player the next seat, or finds the one that they have.
+func (t *Table) Join(player string) error {
+	noRoom := t.hall.checkRoomFor(player)
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	switch {
+	case slices.Contains(t.kept.Players, player):
+		return nil
+	case t.kept.Started:
+		return errors.New("this game has begun without you")
+	case len(t.kept.Players) == len(table.Winds):
+		return errors.New("this table is full")
+	case noRoom != nil:
+		return noRoom
+	}
+	t.kept.Players = append(t.kept.Players, player)
+	t.changed()
+	return nil
+}
+
+// Leave frees a seat before the game starts. After that the computer stands in whenever the time runs out.
+func (t *Table) Leave(player string) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if !t.kept.Started {
+		t.kept.Players = slices.DeleteFunc(t.kept.Players, func(other string) bool { return other == player })
+		t.changed()
+	}
+}
+
+// Start deals, and gives the empty seats to the computer.
+func (t *Table) Start(player string) (err error) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	switch {
+	case !slices.Contains(t.kept.Players, player):
+		return errNotSeated
+	case t.kept.Started:
+		return nil
+	case len(t.kept.Players) < 2:
+		return errors.New("a shared game needs two people; share the code, and wait for another")
+	}
+	t.hand, err = t.kept.Sitting.resume(nil)
+	if err != nil {
+		return err
+	}
+	t.kept.Started = true
+	return t.playOn()
+}
+
+// Act plays for the player's own seat, whatever seat the action names. One that answers an old view is dropped.
+func (t *Table) Act(player string, a table.Action, turn int) error {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	a.Seat = slices.Index(t.kept.Players, player)
+	switch {
+	case a.Seat < 0 || t.hand == nil:
+		return errNotSeated
+	case turn != t.hand.played(a.Seat):
+		return nil
+	case t.hand.decider() != a.Seat: // without saying who is being asked
+		return errors.New("it is not your turn")
+	}
+	if err := t.hand.act(a); err != nil {
+		return err
+	}
+	delete(t.dozed, player)
+	return t.playOn()
+}
+
+func (t *Table) playOn() error {
+	err := t.hand.advance(func(seat int) bool { return seat < len(t.kept.Players) })
+	t.kept.Record = t.hand.Record
+	t.setClock()
+	t.changed()
+	t.report()
+	return err
+}
+
+func (t *Table) report() {
+	if t.hand.Outcome == nil {
+		return
+	}
+	players := make([]string, t.kept.Sitting.Seats)
+	copy(players, t.kept.Players)
+	t.hall.Finished(Result{t.kept.Code + t.kept.Sitting.Seed.String(), players, t.hand.Level, t.hand.Outcome})
+}
+
+// changed keeps the table before any page hears of it.
+func (t *Table) changed() {
+	t.kept.Touched = time.Now()
+	if !t.closed {
+		t.hall.Notes.Note(notePrefix+t.kept.Code, t.kept)
+	}
+	t.wake()
+}
+
+func (t *Table) wake() {
+	close(t.change)
+	t.change = make(chan struct{})
+}
+
+// setClock gives the deciding seat its time. With nobody watching, as after a restart, the game waits.
+func (t *Table) setClock() {
+	if t.timer != nil {
+		t.timer.Stop()
+		t.timer = nil
+	}
+	if t.hand == nil || t.hand.Outcome != nil || len(t.watchers) == 0 {
+		return
+	}
+	limit := t.hall.TurnTime
+	if t.hand.isAsking() {
+		limit /= 3
+	}
+	if player := t.kept.Players[t.hand.decider()]; t.dozed[player] && t.watchers[player] == 0 {
+		limit = t.hall.TurnTime / 15 // the others have waited for this seat once
+	}
+	t.deadline = time.Now().Add(limit)
+	decisions := len(t.hand.Record)
+	t.timer = time.AfterFunc(limit, func() { t.timeOut(decisions) })
+}
+
+func (t *Table) timeOut(decisions int) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if len(t.hand.Record) != decisions || time.Now().Before(t.deadline) || t.closed || t.hall.ctx.Err() != nil {
+		return
+	}
+	t.dozed[t.kept.Players[t.hand.decider()]] = true
+	action := t.hand.computer()
+	if choices := t.hand.choices(); t.hand.isAsking() {
+		action = choices[len(choices)-1] // a pass
+	}
+	if t.hand.act(action) == nil {
+		_ = t.playOn() // the computer plays only what is legal
+	}
+}
+
+// Watch notes that a player has a page open, until leave is called.
+func (t *Table) Watch(player string) (leave func()) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	isBack := t.watchers[player] == 0 && t.dozed[player]
+	t.watchers[player]++
+	if t.timer == nil || isBack && t.hand.decider() == slices.Index(t.kept.Players, player) {
+		t.setClock()
+	}
+	t.wake()
+	return func() {
+		t.lock.Lock()
+		defer t.lock.Unlock()
+		t.watchers[player]--
+		if t.watchers[player] == 0 {
+			delete(t.watchers, player)
+		}
+		if len(t.watchers) == 0 {
+			t.setClock()
+		}
+		t.wake()
+	}
+}
+
+// View returns what a player can see, and a channel that is closed when that may have changed.
+func (t *Table) View(player string, seen *int) (v View, change <-chan struct{}, err error) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	seat := slices.Index(t.kept.Players, player)
+	if seat < 0 {
+		return v, nil, errNotSeated
+	}
+	v.Seat = seat
+	if t.hand != nil {
+		v = t.hand.view(seat, seen)
+	}
+	v.Shared = &Shared{Code: t.kept.Code, Started: t.kept.Started}
+	for _, other := range t.kept.Players {
+		v.Shared.Names = append(v.Shared.Names, t.hall.NameOf(other))
+		v.Shared.Away = append(v.Shared.Away, t.watchers[other] == 0)
+	}
+	if len(v.Legal) > 0 && t.timer != nil {
+		v.Shared.Seconds = time.Until(t.deadline).Seconds()
+	}
+	return v, t.change, nil
+}
