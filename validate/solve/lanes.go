@@ -2,7 +2,7 @@ package solve
 
 import "slices"
 
-// lanes runs 64 relaxed scans at once, one in each bit of a word. Each such bit is a lane.
+// lanes runs 256 scans or games at once, one in each bit of a word. Each such bit is a lane.
 //
 // The search keeps asking "could this kind still be paired in that way?", and each question is a scan that differs
 // from the others in one kind alone. Take this row, with the tiles of kind A numbered by their slot:
@@ -26,51 +26,69 @@ import "slices"
 // So A0 and A3 leave in lane 2 alone. That frees A1 and A2 there, all of A has come free, and lane 2 passes.
 // Nothing changes in lanes 0 and 1: they are stuck, which rules out their ways.
 type lanes struct {
-	gone   *[1<<16 + 3]uint64 // by cell; so large that no index needs checking
-	quads  []quad
-	checks []check // by tile
-	order  []check // the tiles of the node being probed, in a good order to visit
-	active []check
+	cells  []uint64 // the quads, one after another
+	checks []check  // by tile
+	order  []uint32 // the tiles of the node in hand, in a good order to visit
+	active []uint32
 }
 
-const allLanes = ^uint64(0)
+// A word has a bit for each lane, in four parts.
+type word [parts]uint64
 
-var everyLane = [4]uint64{allLanes, allLanes, allLanes, allLanes}
+const (
+	parts    = 4
+	allLanes = ^uint64(0)
+)
 
-// A quad is a kind in every lane. A tile of a wide kind has one of its own, and leaves alone.
-type quad struct {
-	free    [4]uint64
-	ways    [3]uint64
-	testers uint64 // the lanes that are trying a way of this kind
-}
+var everyLane = word{allLanes, allLanes, allLanes, allLanes}
 
-// A check has the cells, as quad × 4 + slot, of a tile and of its blockers.
-// Missing blockers are the cells of the last quad, which have always gone.
+func (w *word) isZero() bool { return w[0]|w[1]|w[2]|w[3] == 0 }
+
+// A quad is a kind in every lane: twelve words, at these places. A tile of a wide kind has a quad of its own, and
+// leaves alone.
+const (
+	goneAt   = 0 * parts  // a word for each slot
+	freeAt   = 4 * parts  // and another
+	waysAt   = 8 * parts  // a word for each way
+	markedAt = 11 * parts // in scans, the testers; in games, the lanes in which the kind is undecided
+	quadSize = 12 * parts
+)
+
+// A check has the cells of a tile and of its blockers, each as the place of its gone word. The slots of a quad
+// differ in two bits of that place, so the partner that a way gives a cell is an exclusive or away.
+// Missing blockers are a cell of the last quad, which has always gone.
 type check struct {
-	cell        uint16
-	above       [4]uint16
-	left, right [2]uint16
+	cell        uint32
+	above       [4]uint32
+	left, right [2]uint32
+}
+
+func (l *lanes) wordAt(place uint32) *word { return (*word)(l.cells[place:]) }
+
+func (l *lanes) quadOf(kind int) *[quadSize]uint64 {
+	return (*[quadSize]uint64)(l.cells[kind*quadSize:])
 }
 
 func (l *lanes) lay(t *table) {
-	if l.gone == nil {
-		l.gone = new([1<<16 + 3]uint64)
-	}
 	n, count := len(t.seats), len(t.members)
 	l.checks = slices.Grow(l.checks[:0], n)[:n]
 	for kind, tiles := range t.members {
 		for slot, tile := range tiles {
-			l.checks[tile].cell = uint16(4*kind + slot)
+			l.checks[tile].cell = uint32(kind*quadSize + slot*parts)
 			if t.isWide(kind) {
-				l.checks[tile].cell = uint16(4 * count)
+				l.checks[tile].cell = uint32(count * quadSize)
 				count++
 			}
 		}
 	}
-	l.quads = slices.Grow(l.quads[:0], count+1)[:count+1]
-	fill := func(cells []uint16, tiles []int) {
+	l.cells = slices.Grow(l.cells[:0], (count+1)*quadSize)[:(count+1)*quadSize]
+	for quad := len(t.members); quad <= count; quad++ {
+		l.setWays(quad, firstWay, firstWay)
+		*l.wordAt(uint32(quad*quadSize + markedAt)) = word{}
+	}
+	fill := func(cells []uint32, tiles []int) {
 		for i := range cells {
-			cells[i] = uint16(4 * count)
+			cells[i] = uint32(count * quadSize)
 			if i < len(tiles) {
 				cells[i] = l.checks[tiles[i]].cell
 			}
@@ -84,66 +102,98 @@ func (l *lanes) lay(t *table) {
 	}
 }
 
-// reset puts every lane at n, with all the ways that n has left.
-func (l *lanes) reset(n node) {
-	for i := range l.quads {
-		q := &l.quads[i]
-		q.free = everyLane
-		q.ways = [3]uint64{allLanes}
-		q.testers = 0
-		*l.goneOf(uint16(4 * i)) = everyLane
-		if i < len(n.ways) {
-			q.ways = [3]uint64{-uint64(n.ways[i] & 1), -uint64(n.ways[i] >> 1 & 1), -uint64(n.ways[i] >> 2 & 1)}
+// follow has the lanes start from n, and visit tiles as a relaxed scan freed them, so that few passes are needed.
+func (l *lanes) follow(n node, freed []int) {
+	l.order = l.order[:0]
+	for tile := range l.checks {
+		if n.position.IsFree(tile) {
+			l.order = append(l.order, uint32(tile))
 		}
 	}
-	for i := range l.order {
-		cell := l.order[i].cell
-		l.quads[cell>>2].free[cell&3] = 0
-		l.gone[cell] = 0
+	for _, tile := range freed {
+		l.order = append(l.order, uint32(tile))
+	}
+	for quad := 0; quad < len(l.cells); quad += quadSize {
+		*(*[waysAt]uint64)(l.cells[quad:]) = allGone
 	}
 }
 
-func (l *lanes) goneOf(cell uint16) *[4]uint64 { return (*[4]uint64)(l.gone[cell&^3:]) }
+var allGone = [waysAt]uint64(slices.Repeat([]uint64{allLanes}, waysAt))
 
-// test has one lane allow a kind only one way.
-func (l *lanes) test(lane int, t trial) {
-	q := &l.quads[t.kind]
-	q.testers |= 1 << lane
-	q.ways[(t.way+1)%3] &^= 1 << lane
-	q.ways[(t.way+2)%3] &^= 1 << lane
+// reset puts the tiles back in every lane.
+func (l *lanes) reset() {
+	for _, tile := range l.order {
+		cell := (*[freeAt + parts]uint64)(l.cells[l.checks[tile].cell:])
+		*(*word)(cell[goneAt:]) = word{}
+		*(*word)(cell[freeAt:]) = word{}
+	}
+	l.active = append(l.active[:0], l.order...)
 }
 
-// sweep visits tiles until each of the running lanes has passed or is stuck,
-// and returns the stuck ones. A lane passes when its kind's last tile comes
-// free, since from there on it is the plain relaxed scan.
-func (l *lanes) sweep(running uint64) (stuck uint64, visits int) {
-	quads, gone := l.quads, l.gone
-	active := append(l.active[:0], l.order...)
-	for l.active = active; running != 0; {
-		var changed, passed uint64
-		kept := 0
-		for i := range active {
-			c := &active[i]
-			free := gone[c.above[0]] & gone[c.above[1]] & gone[c.above[2]] & gone[c.above[3]] &
-				(gone[c.left[0]]&gone[c.left[1]] | gone[c.right[0]]&gone[c.right[1]])
-			q := &quads[c.cell>>2]
-			out := l.goneOf(c.cell)
-			changed |= free ^ q.free[c.cell&3]
-			q.free[c.cell&3] = free
-			a, b, x, y := q.free[0], q.free[1], q.free[2], q.free[3]
-			out[0] = a & (b&q.ways[0] | x&q.ways[1] | y&q.ways[2])
-			out[1] = b & (a&q.ways[0] | y&q.ways[1] | x&q.ways[2])
-			out[2] = x & (y&q.ways[0] | a&q.ways[1] | b&q.ways[2])
-			out[3] = y & (x&q.ways[0] | b&q.ways[1] | a&q.ways[2])
-			passed |= a & b & x & y & q.testers
-			active[kept] = *c
-			missing := running &^ free
-			kept += int((missing | -missing) >> 63)
+// waysInHalves has a quad's ways and its mark, for the ways that each half of the lanes allows. Nothing is marked.
+var waysInHalves = func() (table [8][8][quadSize - waysAt]uint64) {
+	for low := range table {
+		for high := range table[low] {
+			for way := range 3 {
+				inLow, inHigh := -uint64(low>>way&1), -uint64(high>>way&1)
+				*(*word)(table[low][high][way*parts:]) = word{inLow, inLow, inHigh, inHigh}
+			}
 		}
+	}
+	return table
+}()
+
+func (l *lanes) setWays(kind int, low, high rule) {
+	*(*[quadSize - waysAt]uint64)(l.quadOf(kind)[waysAt:]) = waysInHalves[low&7][high&7]
+}
+
+// test has three lanes of a part, from the given one, each allow a kind one way only.
+func (l *lanes) test(kind, part, lane int) {
+	q := l.quadOf(kind)
+	part &= parts - 1
+	lane &= 63
+	q[markedAt+part] |= 0b111 << lane
+	q[waysAt+part] &^= 0b110 << lane
+	q[waysAt+parts+part] &^= 0b101 << lane
+	q[waysAt+2*parts+part] &^= 0b011 << lane
+}
+
+// A sweep is what passes over the tiles have in common.
+type sweep struct {
+	running word // a tile is dropped once it has nothing more to do in these lanes
+	moving  word // the lanes in which the last pass found something to do
+	found   word // in scans, the lanes that have passed; in games, those with tiles left
+}
+
+// scan visits tiles until each of the running lanes has passed or is stuck, and returns the stuck ones. A lane passes
+// when its kind's last tile comes free, since from there on it is the plain relaxed scan.
+func (l *lanes) scan(running word) (stuck word, visits int) {
+	l.reset()
+	s := sweep{running: running}
+	for active := l.active; !s.running.isZero(); {
 		visits += len(active)
-		active = active[:kept]
-		stuck |= running &^ passed &^ changed
-		running &= changed &^ passed
+		active = active[:scanPass(l.cells, l.checks, active, &s)]
+		for i := range stuck {
+			stuck[i] |= s.running[i] &^ s.found[i] &^ s.moving[i]
+			s.running[i] &= s.moving[i] &^ s.found[i]
+		}
 	}
 	return stuck, visits
+}
+
+// play has every lane play a game, until one is won or all are stuck. A safe move is made at once, and any other only
+// where the chances have a bit, so that safe moves tend to go first.
+func (l *lanes) play(chances func(pass int) []word) (won word, visits int) {
+	l.reset()
+	s := sweep{running: everyLane}
+	active := l.active
+	for pass := 0; !s.running.isZero() && won.isZero(); pass++ {
+		visits += len(active)
+		active = active[:gamePass(l.cells, l.checks, active, &s, chances(pass)[:len(active)+2])]
+		for i := range won {
+			won[i] = s.running[i] &^ s.found[i]
+			s.running[i] &= s.moving[i]
+		}
+	}
+	return won, visits
 }

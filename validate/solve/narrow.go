@@ -4,9 +4,6 @@ import "math/bits"
 
 const noKind = -1
 
-// A trial is one way to pair one kind, by number.
-type trial struct{ kind, way int }
-
 // relaxed returns n's scan with every undecided kind relaxed but the held one.
 func (s *search) relaxed(n node, held int) *scan {
 	sc := s.copyOf(n.scan)
@@ -20,42 +17,120 @@ func (s *search) relaxed(n node, held int) *scan {
 	return sc
 }
 
-func (s *search) clearsRelaxed(n node) bool {
+// survey reports whether n is cleared with every undecided kind relaxed. If so, the lanes are ready to start from it.
+func (s *search) survey(n node) bool {
 	sc := s.relaxed(n, noKind)
 	defer s.giveBack(sc)
+	if sc.left == 0 {
+		s.lanes.follow(n, s.work)
+	}
 	return sc.left == 0
 }
 
-// narrow rules out every pairing that fails even with all other kinds relaxed,
-// and reports whether each kind has one left.
-func (s *search) narrow(n node) bool {
-	if !s.clearsRelaxed(n) {
-		return false
-	}
-	s.orderLanes(n)
-	s.trials = s.trials[:0]
+// A half is a choice of ways that is being narrowed, in half of the lanes.
+type half struct {
+	ways   []rule
+	failed bool  // some kind has no way left
+	kinds  []int // that have more than one way
+	next   int   // among those, the first to try in the next scan
+	passed int   // the kinds that have kept their ways since any lost one
+}
+
+const (
+	kindsInAPart = 64 / 3
+	kindsInAHalf = 2 * kindsInAPart
+)
+
+func (h *half) isSettled() bool { return h.failed || h.passed >= len(h.kinds) }
+
+// narrow takes two choices of ways at the node that was last surveyed. In each it rules out every way that fails even
+// with all other kinds relaxed, and it reports whether each kind has one left. The second may be nil.
+func (s *search) narrow(n node, first, second []rule) (firstHolds, secondHolds bool) {
 	s.lists = undecided(n.scan, s.lists[:0])
-	for _, kind := range s.lists {
-		for way := range 3 {
-			if n.ways[kind]>>way&1 == 1 && !s.isWide(kind) {
-				s.trials = append(s.trials, trial{kind, way})
+	for i, ways := range [...][]rule{first, second} {
+		h := &s.halves[i]
+		*h = half{ways: ways, kinds: append(h.kinds[:0], s.lists...), failed: ways == nil}
+		if h.failed {
+			h.ways = first
+		}
+		h.dropDecided(s)
+	}
+	for (!s.halves[0].isSettled() || !s.halves[1].isSettled()) && s.steps <= s.budget {
+		s.try()
+	}
+	return !s.halves[0].failed, !s.halves[1].failed
+}
+
+func (h *half) dropDecided(s *search) {
+	kept := 0
+	for _, kind := range h.kinds {
+		if h.ways[kind].ways() > 1 && !s.isWide(kind) {
+			h.kinds[kept] = kind
+			kept++
+		}
+	}
+	h.kinds = h.kinds[:kept]
+}
+
+// due returns the kinds that the next scan tries.
+func (h *half) due() []int {
+	if h.isSettled() {
+		return nil
+	}
+	if h.next >= len(h.kinds) {
+		h.next = 0
+	}
+	return h.kinds[h.next:min(h.next+kindsInAHalf, len(h.kinds))]
+}
+
+// try gives each way of the kinds that are due a lane, and rules out those that get stuck.
+func (s *search) try() {
+	low, high := s.halves[0].ways, s.halves[1].ways
+	for kind := range low {
+		s.lanes.setWays(kind, low[kind], high[kind])
+	}
+	var running word
+	for i := range s.halves {
+		h := &s.halves[i]
+		for place, kind := range h.due() {
+			part, lane := 2*i+place&1, place>>1*3
+			s.lanes.test(kind, part, lane)
+			running[part] |= uint64(h.ways[kind]) << lane
+		}
+	}
+	stuck, visits := s.lanes.scan(running)
+	s.steps += int64(visits*4/10 + 60)
+	for i := range s.halves {
+		s.ruleOut(&s.halves[i], stuck[2*i:2*i+2])
+	}
+}
+
+func (s *search) ruleOut(h *half, stuck []uint64) {
+	due := h.due()
+	h.next += len(due)
+	h.passed += len(due)
+	if stuck[0]|stuck[1] == 0 {
+		return
+	}
+	for part, lanes := range stuck {
+		for ; lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros64(lanes)
+			kind := due[lane/3*2+part]
+			h.ways[kind] &^= 1 << (lane % 3)
+			s.blame[kind] += blameForAWay
+			if h.ways[kind] == 0 {
+				h.failed = true
+				return
 			}
 		}
 	}
-	// Go round the trials until all have passed since the last failure.
-	for passed, next := 0, 0; passed < len(s.trials) && s.steps <= s.budget; {
-		count := min(64, len(s.trials)-passed)
-		failed, ok := s.try(n, next, count)
-		if !ok {
-			return false
-		}
-		passed += count
-		next = (next + count) % len(s.trials)
-		if failed {
-			passed = 0
-			next = s.dropSettled(n, next)
-		}
-	}
+	h.passed = 0
+	h.dropDecided(s)
+}
+
+// settle plays on at n as far as its ways now allow, and reports whether its wide kinds can still leave.
+func (s *search) settle(n node) bool {
+	s.lists = undecided(n.scan, s.lists[:0])
 	for _, kind := range s.lists {
 		if s.isWide(kind) && !s.narrowWide(n, kind) {
 			return false
@@ -67,59 +142,13 @@ func (s *search) narrow(n node) bool {
 	return true
 }
 
-// orderLanes has the lanes visit tiles as the last scan freed them, so that few sweeps are needed.
-func (s *search) orderLanes(n node) {
-	order := s.lanes.order[:0]
-	for tile := range s.seats {
-		if n.position.IsFree(tile) {
-			order = append(order, s.lanes.checks[tile])
-		}
+// tighten narrows and settles a node by itself.
+func (s *search) tighten(n node) bool {
+	if !s.survey(n) {
+		return false
 	}
-	for _, tile := range s.work {
-		order = append(order, s.lanes.checks[tile])
-	}
-	s.lanes.order = order
-}
-
-// try runs count trials from the given one, a lane each, and rules out those that fail.
-func (s *search) try(n node, first, count int) (failed, ok bool) {
-	at := func(lane int) trial {
-		if first+lane >= len(s.trials) {
-			return s.trials[first+lane-len(s.trials)]
-		}
-		return s.trials[first+lane]
-	}
-	s.lanes.reset(n)
-	for lane := range count {
-		s.lanes.test(lane, at(lane))
-	}
-	stuck, visits := s.lanes.sweep(allLanes >> (64 - count))
-	for s.steps += int64(visits/4 + 16); stuck != 0; stuck &= stuck - 1 {
-		t := at(bits.TrailingZeros64(stuck))
-		failed = true
-		n.ways[t.kind] = n.ways[t.kind] &^ (1 << t.way)
-		s.blame[t.kind] += blameForAWay
-		if n.ways[t.kind] == 0 {
-			s.blame[t.kind] += blameForAFailure
-			return true, false
-		}
-	}
-	return failed, true
-}
-
-// dropSettled drops the trials that have failed or have no rival, and returns where next has moved to.
-func (s *search) dropSettled(n node, next int) (moved int) {
-	kept := s.trials[:0]
-	for i, t := range s.trials {
-		if i == next {
-			moved = len(kept)
-		}
-		if ways := n.ways[t.kind]; ways>>t.way&1 == 1 && ways.ways() > 1 {
-			kept = append(kept, t)
-		}
-	}
-	s.trials = kept
-	return moved % max(len(kept), 1)
+	holds, _ := s.narrow(n, n.ways, nil)
+	return holds && s.settle(n)
 }
 
 // narrowWide pairs two tiles of a wide kind if no others of it can come free before they go.

@@ -12,25 +12,17 @@ var openWays = func() (table [16]rule) {
 	return table
 }()
 
-// playOut plays random games from n, safe moves first, and keeps the pairing of the first that wins.
-func (s *search) playOut(n node, games int) bool {
-	if n.left == 0 {
-		s.keepPairing(n.scan)
-		return true
-	}
-	game := s.borrow()
+// playOut plays a random game from n, safe moves first, and keeps the pairing if it wins.
+func (s *search) playOut(n node) bool {
+	game := s.copyOf(n.scan)
 	defer s.giveBack(game)
-	for range games {
-		game.set(n.scan)
-		s.lists = undecided(game, s.lists[:0])
-		for s.steps <= s.budget && s.playOne(game, n.ways) {
-		}
-		if game.left == 0 {
-			s.keepPairing(game)
-			return true
-		}
+	s.lists = undecided(game, s.lists[:0])
+	for s.steps <= s.budget && s.playOne(game, n.ways) {
 	}
-	return false
+	if game.left == 0 {
+		s.keepPairing(game)
+	}
+	return game.left == 0
 }
 
 // playOne decides one kind that has a free pair, and reports whether there was one.

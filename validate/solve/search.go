@@ -11,11 +11,12 @@ import (
 // These were tuned on shuffles of five layouts. None is near a cliff, except that
 // the search must prefer kinds that have lost a way.
 const (
-	firstGames, gamesAtRestart = 8, 20
-	firstPatience              = 10
+	firstPatience = 25
+	nodesPerGames = 32
 
 	// Blame is in whole numbers, so that every platform takes the same steps.
 	blameAtFirst, blameForAWay, blameForAFailure = 200, 50, 100
+	blameForImpact                               = 20 // for each way that a split of the kind ruled out
 )
 
 // A node is a set of decisions. Its scan is real play: what follows from the
@@ -33,7 +34,8 @@ type search struct {
 	blame     []int // how often each kind has failed, lately
 	lanes     lanes
 	annealing annealing
-	trials    []trial
+	halves    [2]half
+	nodes     int // since the last restart
 	patience  int // failures left before a restart
 	lists     []int
 	options   []int
@@ -61,26 +63,27 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	root.scan = s.start(func(kind int) rule { return inPlay(root.ways[kind]) })
 	defer s.giveBack(root.scan)
 
-	if !s.clearsRelaxed(root) {
-		return boards.No
-	}
-	if s.playOut(root, firstGames) {
+	if s.playOut(root) {
 		return boards.Yes
 	}
 	s.lanes.lay(&s.table)
+	if !s.survey(root) {
+		return boards.No
+	}
+	if s.steps <= s.budget && s.playMany(root) {
+		return boards.Yes
+	}
 	annealed := int64(0)
 	for patience := firstPatience; s.steps <= s.budget; patience += patience/4 + 1 {
-		if !s.narrow(root) {
+		if !s.tighten(root) {
 			return boards.No
 		}
 		if len(root.mates) > 0 && s.anneal(min(s.steps+annealingSteps*(s.steps-annealed), s.budget)) {
 			return boards.Yes
 		}
 		annealed = s.steps
-		if s.playOut(root, gamesAtRestart) {
-			return boards.Yes
-		}
 		s.patience = patience
+		s.nodes = 0
 		if verdict := s.explore(root); verdict != boards.Undecided {
 			return verdict
 		}
@@ -113,7 +116,13 @@ func undecided(s *scan, list []int) []int {
 // it rules out stays ruled out in n.
 func (s *search) explore(n node) boards.Verdict {
 	for {
-		if s.playOut(n, 1) {
+		if !s.survey(n) {
+			s.patience--
+			return boards.No
+		}
+		s.nodes++
+		gamesAreDue := s.nodes == 1 || s.nodes%nodesPerGames == 0 || n.left == 0 || len(n.mates) > 0
+		if gamesAreDue && s.playMany(n) {
 			return boards.Yes
 		}
 		if s.patience < 0 || s.steps > s.budget {
@@ -126,17 +135,54 @@ func (s *search) explore(n node) boards.Verdict {
 		if s.isWide(kind) {
 			return s.exploreWide(n, kind)
 		}
-		way := s.pickWay(n.ways[kind])
-		verdict := s.descend(n, kind, func(child node) { child.ways[kind] = way })
-		if verdict != boards.No {
+		if verdict := s.split(n, kind); verdict != boards.No || n.ways[kind] == 0 {
 			return verdict
 		}
-		n.ways[kind] &^= way
-		s.run(n.scan, s.loosen(n.scan, kind, inPlay(n.ways[kind]), s.work[:0]))
-		if !s.narrow(n) {
+		if !s.settle(n) {
 			return boards.No
 		}
 	}
+}
+
+// split narrows one way of a kind and its other ways side by side, and if both hold, explores the one.
+// After No, n has the ways of the choice that is still open, or for that kind none.
+func (s *search) split(n node, kind int) boards.Verdict {
+	mark := len(s.wayStack)
+	defer func() { s.wayStack = s.wayStack[:mark] }()
+	s.wayStack = append(append(s.wayStack, n.ways...), n.ways...)
+	one, others := s.wayStack[mark:][:len(n.ways)], s.wayStack[mark+len(n.ways):]
+	one[kind] = s.pickWay(n.ways[kind])
+	others[kind] &^= one[kind]
+	oneHolds, othersHold := s.narrow(n, one, others)
+	s.blame[kind] += blameForImpact * (2*countWays(n.ways) - countWays(one) - countWays(others))
+
+	switch {
+	case oneHolds && othersHold:
+		child := node{s.copyOf(n.scan), one}
+		defer s.giveBack(child.scan)
+		if s.settle(child) {
+			if verdict := s.explore(child); verdict != boards.No {
+				return verdict
+			}
+		}
+		copy(n.ways, others)
+	case oneHolds:
+		copy(n.ways, one)
+	case othersHold:
+		copy(n.ways, others)
+	default:
+		s.patience--
+		s.blame[kind] += blameForAFailure
+		n.ways[kind] = 0
+	}
+	return boards.No
+}
+
+func countWays(ways []rule) (count int) {
+	for _, r := range ways {
+		count += r.ways()
+	}
+	return count
 }
 
 // exploreWide tries each partner for one tile, the free and the high ones first.
@@ -166,7 +212,7 @@ func (s *search) descend(n node, kind int, choose func(child node)) boards.Verdi
 	}()
 	choose(child)
 	s.run(child.scan, s.loosen(child.scan, kind, inPlay(child.ways[kind]), s.work[:0]))
-	if s.narrow(child) {
+	if s.tighten(child) {
 		return s.explore(child)
 	}
 	s.patience--
@@ -181,7 +227,7 @@ func (s *search) mostBlamed(n node) int {
 	for _, kind := range s.lists {
 		score := s.blame[kind] + blameAtFirst
 		if n.ways[kind] != anyWay {
-			score += score / 2
+			score *= 2
 		}
 		if score > most {
 			best, most = kind, score
