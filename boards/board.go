@@ -25,6 +25,8 @@ type Board struct {
 	Tiles []Tile
 
 	Source Source
+
+	folded []byte // the lists that Fold has taken away
 }
 
 // New returns a board of tiles that are given in any order and place.

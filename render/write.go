@@ -38,6 +38,7 @@ func WriteBoards(r BoardsRequest) batch.Outcome {
 	}
 	draw := func(b *boards.Board) (d drawn) {
 		var p Picture
+		b = b.Unfolded()
 		p, d.fault = PictureOf(b, r.Dealing)
 		// A half-typed file, or a deal that failed, must not cost the old picture.
 		if d.fault == nil || p.Invalid && b.Err() == nil && len(b.Tiles) > 0 {
@@ -50,7 +51,7 @@ func WriteBoards(r BoardsRequest) batch.Outcome {
 	for d := range batch.Map(r.Jobs, slices.Values(r.Boards), draw) {
 		for _, err := range []error{d.fault, d.err} {
 			if err != nil {
-				job.Fault(r.Boards[done], err)
+				job.Fault(r.Boards[done].Unfolded(), err)
 			}
 		}
 		job.Written = append(job.Written, d.Written...)

@@ -83,42 +83,53 @@ func (d *Deck) Check() error {
 
 // CheckDealt refuses faces that the deck's rule would not give a full board.
 func (d *Deck) CheckDealt(dealt []string) error {
-	groups := d.Groups()
-	counts := make(map[string]int, len(groups))
-	for _, face := range dealt {
-		counts[face]++
-	}
-	sizes := make([]int, len(groups))
+	var counts tally
+	counts.count(dealt)
+	groups := len(d.Faces) + len(d.Match)
+	sizes := make([]int, 0, 64)
 	known := 0
-	for g, group := range groups {
-		least := len(dealt)
-		most := 0
-		for _, face := range group {
-			sizes[g] += counts[face]
-			least = min(least, counts[face])
-			most = max(most, counts[face])
+	for g := range groups {
+		size, least, most := 0, len(dealt), 0
+		for _, face := range d.group(g) {
+			count := int(*counts.of(face))
+			size += count
+			least = min(least, count)
+			most = max(most, count)
 		}
 		if most > least+1 {
-			return fmt.Errorf("the faces that match %q are not used evenly", group[0])
+			return fmt.Errorf("the faces that match %q are not used evenly", d.group(g)[0])
 		}
-		known += sizes[g]
+		sizes = append(sizes, size)
+		known += size
 	}
 	if known < len(dealt) {
-		all := slices.Concat(groups...)
+		all := slices.Concat(d.Groups()...)
 		stranger := slices.IndexFunc(dealt, func(face string) bool { return !slices.Contains(all, face) })
 		return fmt.Errorf("face %q is not in the %s deck", dealt[stranger], d.Name)
 	}
+	least, most := d.groupSize(0, len(dealt))
 	for g, size := range sizes {
-		if least, most := d.groupSize(g, len(dealt)); size < least || size > most || size%2 == 1 {
+		if d.inTurn {
+			least, most = d.groupSize(g, len(dealt))
+		}
+		if size < least || size > most || size%2 == 1 {
 			return fmt.Errorf("%d tiles match %q, which the %s deck does not give a board of %d",
-				size, groups[g][0], d.Name, len(dealt))
+				size, d.group(g)[0], d.Name, len(dealt))
 		}
 	}
 	lists := sizes[len(d.Faces):]
-	if d.Bonus() && len(dealt) < len(groups)*d.Copies && slices.Max(lists) > 0 && slices.Min(lists) < d.Copies {
+	if d.Bonus() && len(dealt) < groups*d.Copies && slices.Max(lists) > 0 && slices.Min(lists) < d.Copies {
 		return fmt.Errorf("the %s deck gives all its bonus tiles or none", d.Name)
 	}
 	return nil
+}
+
+// group is one of Groups.
+func (d *Deck) group(g int) []string {
+	if g < len(d.Faces) {
+		return d.Faces[g : g+1]
+	}
+	return d.Match[g-len(d.Faces)]
 }
 
 // groupSize returns the least and the most tiles that a group may have on a board.

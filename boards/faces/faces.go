@@ -69,25 +69,38 @@ func NewMatcher(match [][]string) (Matcher, error) {
 	return m, nil
 }
 
+func (m Matcher) leaderOf(face string) string {
+	if leader, listed := m.leader[face]; listed {
+		return leader
+	}
+	return face
+}
+
 // Groups numbers faces from 0, in order of appearance, so that two get the
 // same number exactly when they match.
 func (m Matcher) Groups(faces []string) []int {
 	groups := make([]int, len(faces))
-	numbers := make(map[string]int, 64)
+	var known tally // each face's number, plus one
+	count := int32(0)
 	for i, face := range faces {
+		if place, isShort := shortPlaceOf(face); isShort && known.short[place] > 0 {
+			groups[i] = int(known.short[place]) - 1
+			continue
+		}
 		if face == Gone {
 			groups[i] = NoGroup
 			continue
 		}
-		if leader, listed := m.leader[face]; listed {
-			face = leader
+		number := known.of(face)
+		if *number == 0 {
+			shared := known.of(m.leaderOf(face))
+			if *shared == 0 {
+				count++
+				*shared = count
+			}
+			*number = *shared
 		}
-		number, seen := numbers[face]
-		if !seen {
-			number = len(numbers)
-			numbers[face] = number
-		}
-		groups[i] = number
+		groups[i] = int(*number) - 1
 	}
 	return groups
 }

@@ -30,7 +30,17 @@ func Boards(names ...string) (found []*boards.Board, skipped []string) {
 
 // BoardsWith is Boards with the columns and the unit of level files.
 func BoardsWith(o formats.Options, names ...string) (found []*boards.Board, skipped []string) {
-	l := loader{options: o, read: map[string]bool{}, companions: formats.Companions{In: files.Anywhere}}
+	return (&loader{options: o}).load(names)
+}
+
+// Folded is BoardsWith for a batch of any size: each board is folded as soon as it is read. See Board.Fold.
+func Folded(o formats.Options, names ...string) (found []*boards.Board, skipped []string) {
+	return (&loader{options: o, folds: true}).load(names)
+}
+
+func (l *loader) load(names []string) (found []*boards.Board, skipped []string) {
+	l.read = map[string]bool{}
+	l.companions = formats.Companions{In: files.Anywhere}
 	for _, name := range names {
 		l.named(name)
 	}
@@ -86,6 +96,7 @@ func Deck(b *boards.Board) (*faces.Deck, error) {
 
 type loader struct {
 	options    formats.Options
+	folds      bool
 	found      []*boards.Board
 	skipped    []string
 	read       map[string]bool
@@ -165,7 +176,12 @@ func (l *loader) file(path string, named bool) {
 				boards.Warningf(boards.CodeBadDeck, boards.Place{}, "the board can't be dealt: %v", err),
 			)
 		}
-		l.found = append(l.found, list...)
+		for _, b := range list {
+			if l.folds {
+				b.Fold()
+			}
+			l.found = append(l.found, b)
+		}
 	case !named:
 		l.skipped = append(l.skipped, path)
 	case err != nil:

@@ -30,3 +30,7 @@ func BenchmarkVerifyCommand(b *testing.B) {
 	b.ResetTimer()
 	runQuietly(b, "verify --jobs 1 "+path)
 }
+
+func BenchmarkHardDealCommand(b *testing.B) {
+	runQuietly(b, "deal turtle --difficulty hard --jobs 1 --count "+strconv.Itoa(b.N))
+}

@@ -26,6 +26,7 @@ type console struct {
 	err    io.Writer
 	status int
 	levels formats.Options // how to read level files
+	folds  bool            // the command unfolds its boards one at a time
 
 	lively     bool // messages may have colour and a progress bar
 	watched    bool // results go to a terminal, and so can't wait in the buffer

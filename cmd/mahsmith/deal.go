@@ -59,6 +59,7 @@ func (c *console) deal(ctx *cli.Context, r pack.Request) (err error) {
 	if err != nil {
 		return err
 	}
+	c.folds = true
 	r.Boards, err = c.identifiedBoards(ctx)
 	if err != nil {
 		return err

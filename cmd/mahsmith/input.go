@@ -43,7 +43,11 @@ func (c *console) namedBoards(ctx *cli.Context, names []string) (list []*boards.
 		list = library.All()
 	} else {
 		var skipped []string
-		list, skipped = load.BoardsWith(c.levels, names...)
+		read := load.BoardsWith
+		if c.folds {
+			read = load.Folded
+		}
+		list, skipped = read(c.levels, names...)
 		if ctx.Command.Name != "validate" {
 			c.warnOfAssumptions(list)
 		}

@@ -106,6 +106,7 @@ func (r *rendering) request() render.BoardsRequest {
 
 func (r *rendering) drawBoards(c *console, ctx *cli.Context) (err error) {
 	request := r.request()
+	c.folds = true
 	request.Boards, request.Dealing, err = r.readBoards(c, ctx)
 	if err != nil {
 		return err

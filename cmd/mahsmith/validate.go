@@ -39,6 +39,7 @@ func validateCommand(c *console) *cli.Command {
 			jobsFlag(&jobs),
 		},
 		Action: func(ctx *cli.Context) error {
+			c.folds = !twins
 			list, err := c.boards(ctx, ".")
 			if p := projectHere(); p != nil && ctx.NArg() == 0 && options.House == (validate.HouseRules{}) {
 				options.House = p.House
@@ -49,8 +50,9 @@ func validateCommand(c *console) *cli.Command {
 				}
 			}
 			done, passed := 0, 0
-			for report := range batch.Map(jobs, slices.Values(list), options.Board) {
-				b := list[done]
+			judge := func(b *boards.Board) *validate.Report { return options.Board(b.Unfolded()) }
+			for report := range batch.Map(jobs, slices.Values(list), judge) {
+				b := list[done].Unfolded()
 				for _, found := range report.Diagnostics {
 					if found.IsError() {
 						c.mark(found)

@@ -200,6 +200,7 @@ func (r Request) check() error {
 
 // compare decides each day's status, and takes the days to be rebaked off their pages.
 func (f *folder) compare(days []Day, rebakeFrom Date) (steps []Step) {
+	shapes := map[*boards.Board]string{}
 	published := map[slot]*page{}
 	for _, p := range f.pages {
 		for _, it := range p.items {
@@ -212,7 +213,7 @@ func (f *folder) compare(days []Day, rebakeFrom Date) (steps []Step) {
 		if p := published[at]; p != nil {
 			i := slices.IndexFunc(p.items, func(it item) bool { return it.slot == at })
 			path, _ := f.index.place(day)
-			switch same := p.describe(p.items[i]) == day.describe(); {
+			switch same := p.isAsPlanned(p.items[i], day, shapes); {
 			case rebakeFrom != 0 && day.Date >= rebakeFrom && path == p.path:
 				step.Status = Rebaked
 				p.replaced = append(p.replaced, p.items[i])

@@ -81,6 +81,7 @@ func newFolder(r Request, index *Index) *folder {
 }
 
 func (f *folder) readPages(rebakeFrom Date) error {
+	known := headers{}
 	for _, found := range f.index.read(f.dir) {
 		f.listed[found.Path] = found.File
 		switch rebaked := rebakeFrom != 0 && rebakeFrom <= found.First; {
@@ -89,7 +90,7 @@ func (f *folder) readPages(rebakeFrom Date) error {
 		case found.err != nil:
 			return fmt.Errorf("%s: %w; restore it, or rebake all its days, from %v", found.Path, found.err, found.First)
 		case found.Kind != thumbnailKind:
-			p, err := decodePage(found.File, found.data)
+			p, err := known.decodePage(found.File, found.data)
 			if err != nil {
 				return fmt.Errorf("%s: %w", found.Path, err)
 			}

@@ -80,7 +80,44 @@ func (l Layout) place(day Day) (path, kind string) {
 	return name + ".json", packKind
 }
 
-func decodePage(f File, data []byte) (*page, error) {
+func decodePage(f File, data []byte) (*page, error) { return headers{}.decodePage(f, data) }
+
+// headers are those of pages that have been read, by their text. A calendar kept by the day has few different ones,
+// and they would take most of the time of reading it.
+type headers map[string]*pack.Header
+
+func (known headers) readPack(data []byte) (*pack.Pack, error) {
+	head, deals, isOurs := bytes.Cut(data, []byte(",\n\"deals\":[\n"))
+	header := known[string(head)]
+	if !isOurs || header == nil {
+		whole, err := pack.Read(bytes.NewReader(data))
+		if err == nil && isOurs {
+			known[string(head)] = copyOf(whole.Header)
+		}
+		return whole, err
+	}
+	whole := &pack.Pack{Header: copyOf(header)}
+	for line := range bytes.Lines(bytes.TrimSuffix(deals, []byte("]}\n"))) {
+		deal := &pack.Deal{}
+		if deal.UnmarshalJSON(bytes.TrimRight(line, ",\n")) != nil {
+			return pack.Read(bytes.NewReader(data))
+		}
+		whole.Deals = append(whole.Deals, deal)
+	}
+	return whole, nil
+}
+
+// copyOf shares only what a page never changes.
+func copyOf(h *pack.Header) *pack.Header {
+	own := *h
+	own.Match, own.Decks, own.Boards = slices.Clone(h.Match), slices.Clone(h.Decks), nil
+	for _, b := range h.Boards {
+		own.Boards = append(own.Boards, new(*b))
+	}
+	return &own
+}
+
+func (known headers) decodePage(f File, data []byte) (*page, error) {
 	p := &page{path: f.Path, kind: f.Kind}
 	add := func(date, track string, it item) (err error) {
 		it.track = track
@@ -99,7 +136,7 @@ func decodePage(f File, data []byte) (*page, error) {
 		}
 		return p, nil
 	}
-	whole, err := pack.Read(bytes.NewReader(data))
+	whole, err := known.readPack(data)
 	for i := 0; err == nil && i < len(whole.Deals); i++ {
 		p.header = whole.Header
 		err = add(whole.Deals[i].Date, whole.Deals[i].Track, item{deal: whole.Deals[i]})
@@ -157,28 +194,20 @@ func (p *page) adoptSolutions(private *page) {
 	}
 }
 
-// describe says what a kept item was baked from, in the same words as Day.describe.
-func (p *page) describe(it item) string {
-	if it.wall != nil {
-		return describeWall(table.Options{Seats: len(it.wall.Hands), Level: it.wall.Level, MinFan: it.wall.MinFan})
+// isAsPlanned reports whether a kept item was baked from what a day would be now. Shapes remembers those of boards.
+func (p *page) isAsPlanned(it item, d Day, shapes map[*boards.Board]string) bool {
+	if it.wall != nil || d.Wall != nil {
+		return it.wall != nil && d.Wall != nil && describeWall(*d.Wall) ==
+			describeWall(table.Options{Seats: len(it.wall.Hands), Level: it.wall.Level, MinFan: it.wall.MinFan})
+	}
+	if shapes[d.Board] == "" {
+		shapes[d.Board] = boards.Shape(d.Board.Tiles)
 	}
 	b := cmp.Or(p.header.Board(it.deal.Board), &pack.Board{})
-	deck := b.Deck
-	if known := p.header.Deck(deck); known != nil {
-		deck = fmt.Sprint(known.Groups(), known.Copies)
-	}
-	return fmt.Sprint(b.Shape, deck, it.deal.Recipe())
-}
-
-func (d Day) describe() string {
-	if d.Wall != nil {
-		return describeWall(*d.Wall)
-	}
-	return fmt.Sprint(
-		boards.Shape(d.Board.Tiles),
-		fmt.Sprint(d.Options.Deck.Groups(), d.Options.Deck.Copies),
-		pack.RecipeOf(d.Options),
-	)
+	deck, wanted := p.header.Deck(b.Deck), d.Options.Deck
+	return b.Shape == shapes[d.Board] && it.deal.Recipe() == pack.RecipeOf(d.Options) &&
+		deck != nil && deck.Copies == wanted.Copies && slices.Equal(deck.Faces, wanted.Faces) &&
+		slices.EqualFunc(deck.Match, wanted.Match, slices.Equal)
 }
 
 func describeWall(o table.Options) string { return fmt.Sprint(cmp.Or(o.Seats, 4), o.Level, o.MinFan) }

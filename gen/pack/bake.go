@@ -15,7 +15,6 @@ import (
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
-	"github.com/mahsmith/mahsmith/gen/play"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
@@ -52,19 +51,20 @@ type Result struct {
 // ErrNeedsFile refuses a pack that has files beside it and goes to a stream.
 var ErrNeedsFile = errors.New("separate solutions and thumbnails go beside the pack, so it must be written to a file")
 
-// Bake writes a pack, in constant memory for any number of deals. A board that fails goes to the observer, and
+// Bake writes a pack, in constant memory for any number of deals, and holds only a few folded boards
+// whole at a time. A board that fails goes to the observer, and
 // the rest go on; but a pack that exists is then left as it was, with a *batch.WithheldError. Without any deal
 // nothing is written.
 func Bake(r Request) (*Result, error) {
 	r.Count = max(r.Count, 1)
-	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader()}
+	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader(), byID: map[string]*seat{}}
 	b.header.Flat = r.Flat
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	for _, board := range r.Boards {
-		if err := b.seat(board); err != nil {
-			b.job.Fault(board, err)
+	for s := range batch.Map(r.Jobs, b.newSeats, b.try) {
+		if err := b.admit(s); err != nil {
+			b.job.Fault(s.board.Unfolded(), err)
 		}
 	}
 	err := b.withheld()
@@ -81,7 +81,8 @@ func Bake(r Request) (*Result, error) {
 type baking struct {
 	Request
 	job    batch.Job
-	header *Header
+	header *Header // with a stand-in for the boards of each deck
+	byID   map[string]*seat
 	seats  []*seat
 	deals  int
 }
@@ -117,33 +118,6 @@ func (r Request) check() error {
 	return r.Options.Check()
 }
 
-func (b *baking) seat(board *boards.Board) (err error) {
-	if b.Blitz {
-		board = play.ForBlitz(board)
-	}
-	options := b.Options
-	switch {
-	case options.Deck != nil:
-	case b.DeckOf != nil:
-		options.Deck, err = b.DeckOf(board)
-	default:
-		options.Deck, err = load.Deck(board)
-	}
-	if err != nil {
-		return err
-	}
-	maker, err := NewMaker(board, options, b.Blitz)
-	if err != nil {
-		return err
-	}
-	entry, err := maker.Enter(b.header, b.Extras)
-	if err != nil {
-		return err
-	}
-	b.seats = append(b.seats, &seat{Maker: maker, entry: entry})
-	return nil
-}
-
 func (b *baking) withheld() error {
 	if b.job.Faults > 0 && !b.Force && slices.ContainsFunc(b.paths(), files.Exists) {
 		return &batch.WithheldError{Path: b.Path}
@@ -153,7 +127,7 @@ func (b *baking) withheld() error {
 
 func (b *baking) write() error {
 	if b.Path == "" {
-		return b.stream(b.To, io.Discard)
+		return b.stream(b.To, nil)
 	}
 	paths := b.paths()
 	err := files.Write{}.Stream(b.Path, func(public io.Writer) error {
@@ -165,7 +139,7 @@ func (b *baking) write() error {
 			return b.drawThumbnails()
 		}
 		if len(paths) == 1 {
-			return fill(io.Discard)
+			return fill(nil)
 		}
 		return files.Write{}.Stream(paths[1], fill)
 	})
@@ -180,11 +154,11 @@ func (b *baking) drawThumbnails() error {
 		return nil
 	}
 	for _, s := range b.seats {
-		picture, err := b.Thumbnail(s.board)
+		picture, err := b.Thumbnail(s.board.Unfolded())
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(filepath.Dir(b.Path), s.entry.Thumbnail)
+		path := filepath.Join(filepath.Dir(b.Path), b.entryOf(s).Thumbnail)
 		changed, err := files.Write{}.Bytes(path, picture)
 		if err != nil {
 			return err

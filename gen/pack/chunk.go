@@ -6,25 +6,16 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"sync/atomic"
 
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-// A seat is one board being dealt.
-type seat struct {
-	*Maker
-	entry   *Board
-	givenUp atomic.Bool
-	misses  int // chunks in a row without a deal
-	warned  bool
-}
-
 // A chunk is some deals of one board, encoded, and small enough that many can be in hand.
 type chunk struct {
 	*seat
+	maker           func() *Maker
 	first, count    int
 	public, private []byte
 	errs            []error
@@ -37,7 +28,8 @@ var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
 func (b *baking) chunks(yield func(*chunk) bool) {
 	const tilesInAChunk = 10_000
 	for _, s := range b.seats {
-		size := tilesInAChunk / len(s.entry.Tiles)
+		maker := b.makerOf(s)
+		size := tilesInAChunk / s.tiles
 		if b.Options.Aim() != "" || b.Options.Apart {
 			size = 1
 		} else if b.Options.Fair {
@@ -50,6 +42,7 @@ func (b *baking) chunks(yield func(*chunk) bool) {
 			k := spareChunks.Get().(*chunk)
 			*k = chunk{
 				seat:    s,
+				maker:   maker,
 				first:   span[0],
 				count:   span[1],
 				public:  k.public[:0],
@@ -66,12 +59,12 @@ func (b *baking) chunks(yield func(*chunk) bool) {
 func (b *baking) fill(k *chunk) *chunk {
 	for i := range k.count {
 		seed := b.Seed + random.Seed(k.first+i)
-		deal, err := k.dealInto(&k.memory, seed)
+		deal, err := k.maker().dealInto(&k.memory, seed)
 		if err != nil {
 			k.errs = append(k.errs, fmt.Errorf("seed %v: %w", seed, err))
 			continue
 		}
-		deal.Board = k.entry.ID
+		deal.Board = k.id
 		k.misnomer = cmp.Or(k.misnomer, deal.Misnomer())
 		if b.Solutions == "separate" {
 			k.private = append(deal.appendJSON(k.private, b.Flat), '\n')
@@ -86,7 +79,7 @@ func (b *baking) fill(k *chunk) *chunk {
 
 var errNoDeals = errors.New("no deal was made")
 
-// stream writes the pack to public, and a copy with solutions to private.
+// stream writes the pack to public, and a copy with solutions to private, unless that is nil.
 func (b *baking) stream(public, private io.Writer) error {
 	var publicPack, privatePack *Writer // nil until there is a deal, so that a run without any writes nothing
 	done := 0
@@ -97,8 +90,11 @@ func (b *baking) stream(public, private io.Writer) error {
 		b.report(k)
 		if len(k.public) > 0 {
 			if publicPack == nil {
-				publicPack = NewWriter(public, b.header, b.Lines)
-				privatePack = NewWriter(private, b.header, b.Lines)
+				publicPack = newWriter(public, b.header, b.entries, b.Lines)
+				privatePack = NewWriter(io.Discard, NewHeader(), b.Lines)
+				if private != nil {
+					privatePack = newWriter(private, b.header, b.entries, b.Lines)
+				}
 			}
 			if err := cmp.Or(publicPack.WriteLines(k.public), privatePack.WriteLines(k.private)); err != nil {
 				return err
@@ -106,6 +102,7 @@ func (b *baking) stream(public, private io.Writer) error {
 		}
 		done += k.count
 		b.job.Progress(done, b.Count*len(b.seats))
+		k.maker = nil
 		spareChunks.Put(k)
 	}
 	if publicPack == nil {
@@ -118,18 +115,18 @@ func (b *baking) report(k *chunk) {
 	const mostMisses = 3
 	b.deals += k.count - len(k.errs)
 	for _, err := range k.errs {
-		b.job.Fault(k.board, err)
+		b.job.Fault(k.board.Unfolded(), err)
 	}
 	if k.misnomer != "" && !k.warned {
 		k.warned = true
-		b.job.Warn(k.board, k.misnomer)
+		b.job.Warn(k.board.Unfolded(), k.misnomer)
 	}
 	k.misses++
 	if len(k.public) > 0 {
 		k.misses = 0
 	}
 	if k.misses == mostMisses && k.first+k.count < b.Count {
-		b.job.Warn(k.board, "giving up on its other deals")
+		b.job.Warn(k.board.Unfolded(), "giving up on its other deals")
 		k.givenUp.Store(true)
 	}
 }

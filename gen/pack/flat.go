@@ -73,19 +73,22 @@ func (m flatMatch) nested() [][]string {
 	return match
 }
 
+// flatHeaderOf leaves out the boards.
 func flatHeaderOf(h *Header) flatHeader {
 	flat := flatHeader{Format: FlatFormat, Version: h.Version, Dealer: h.Dealer, Match: flatMatchOf(h.Match)}
+	flat.Boards = []flatBoard{}
 	for _, deck := range h.Decks {
 		flat.Decks = append(flat.Decks, flatDeck{*deck, flatMatchOf(deck.Match)})
 	}
-	for _, b := range h.Boards {
-		entry := flatBoard{boardFields: boardFields(*b)}
-		for _, t := range b.Tiles {
-			entry.Tiles = append(entry.Tiles, flatTile(t))
-		}
-		flat.Boards = append(flat.Boards, entry)
-	}
 	return flat
+}
+
+func flatBoardOf(b *Board) flatBoard {
+	entry := flatBoard{boardFields: boardFields(*b), Tiles: make([]flatTile, len(b.Tiles))}
+	for i, t := range b.Tiles {
+		entry.Tiles[i] = flatTile(t)
+	}
+	return entry
 }
 
 // unflatten returns a flat pack's keys as the usual form has them.

@@ -1,29 +1,112 @@
 package pack
 
 import (
+	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
+	"math/bits"
 
 	"github.com/mahsmith/mahsmith/boards"
 )
 
-// The two long lists of a deal take most of the time of reading a pack. Each
-// has a quick path for the plain spelling, and leaves the rest to package json,
-// which has already found the text to be valid. BenchmarkJSON shows the gain.
+// The two long lists of a deal would take most of the time of reading a pack. Spelt as we write them, they are cut
+// out and read here, and package json gets the rest. BenchmarkJSON shows the gain.
+
+// cutLists returns a deal without its faces and its solution, or no faces if they are not plain.
+func cutLists(raw []byte) (rest []byte, faces []string, solution moves) {
+	head, tail, found := bytes.Cut(raw, []byte(`,"faces":[`))
+	if !found || !isAtTop(head) {
+		return raw, nil, nil
+	}
+	faces, tail = plainFaceList(tail)
+	if after, found := bytes.CutPrefix(tail, []byte(`,"solution":[`)); found {
+		solution, tail = plainMoves(after, len(faces)/2)
+	}
+	if len(tail) == 0 || tail[0] != ',' && tail[0] != '}' {
+		return raw, nil, nil
+	}
+	return append(head[:len(head):len(head)], tail...), faces, solution
+}
+
+// isAtTop reports whether a key after head would be the deal's own, and not that of an object in it.
+func isAtTop(head []byte) bool {
+	last := bytes.LastIndexByte(head, '{')
+	hasCounts := bytes.HasSuffix(head[:max(last, 0)], []byte(`,"counts":`)) && bytes.Count(head, []byte("{")) == 2
+	return last == 0 && bytes.Contains(head, []byte(":")) || hasCounts && json.Valid(append(head[:len(head):len(head)], '}'))
+}
+
+// plainFaceList reads "1m","2m"] and returns what follows, or nothing.
+func plainFaceList(data []byte) (list []string, tail []byte) {
+	text := string(data[:bytes.IndexByte(data, ']')+1])
+	list = make([]string, 0, len(text)/len(`"1m",`))
+	for at := 0; at < len(text) && text[at] == '"'; {
+		end := at + 1
+		for end < len(text) && isPlain[text[end]] {
+			end++
+		}
+		if end+1 >= len(text) || text[end] != '"' {
+			break
+		}
+		list = append(list, text[at+1:end])
+		at = end + 2
+		if at == len(text) {
+			return list, data[at:]
+		}
+		if text[end+1] != ',' {
+			break
+		}
+	}
+	return nil, nil
+}
+
+// plainMoves reads [1,2],[3,4]] and returns what follows, or nothing.
+func plainMoves(data []byte, expected int) (list moves, tail []byte) {
+	list = make(moves, 0, expected)
+	for len(data) > 0 && data[0] == '[' {
+		a, afterA := plainIndex(data, 1, ',')
+		b, afterB := plainIndex(data, afterA, ']')
+		if afterB >= len(data) {
+			break
+		}
+		list = append(list, boards.Move{a, b})
+		if data[afterB] == ']' {
+			return list, data[afterB+1:]
+		}
+		if data[afterB] != ',' {
+			break
+		}
+		data = data[afterB+1:]
+	}
+	return nil, nil
+}
+
+// plainIndex reads a tile's number and the character that ends it, and returns the place after that, or the end.
+// The number of digits can't be guessed, so it is looked up and not branched on.
+func plainIndex(data []byte, at int, end byte) (index, next int) {
+	var window [8]byte
+	if at+len(window) <= len(data) {
+		window = [8]byte(data[at:])
+	} else {
+		copy(window[:], data[at:])
+	}
+	text := binary.LittleEndian.Uint64(window[:])
+	const zeros, digitBits = 0x30303030, 0x0f0f0f0f
+	count := bits.TrailingZeros32((uint32(text)^zeros)&^digitBits) / 8
+	digits := uint32(text << (32 - 8*count) & digitBits)
+	digits = (digits*10 + digits>>8) & 0x00ff00ff
+	index = int((digits*100 + digits>>16) & 0xffff)
+	if index >= len(indexDigits) || int(indexDigits[index].count) != count ||
+		(indexDigits[index].digits^uint32(text))<<(32-8*count) != 0 || byte(text>>(8*count)) != end {
+		return 0, len(data)
+	}
+	return index, at + count + 1
+}
 
 type faceList []string
 
 func (list *faceList) UnmarshalJSON(data []byte) error {
-	text := string(data)
-	if len(text) > 3 && strings.HasPrefix(text, `["`) && strings.HasSuffix(text, `"]`) && !strings.Contains(text, `\`) {
-		*list = strings.Split(text[2:len(text)-2], `","`)
-		if strings.Count(text, `"`) == 2*len(*list) {
-			return nil
-		}
-	}
-	*list = nil
 	if json.Unmarshal(data, (*[]string)(list)) != nil {
 		return errors.New("faces must be a list of texts in quotes")
 	}
@@ -33,10 +116,7 @@ func (list *faceList) UnmarshalJSON(data []byte) error {
 type moves []boards.Move
 
 func (list *moves) UnmarshalJSON(data []byte) error {
-	*list = plainMoves(data)
-	if *list == nil {
-		*list = flatMoves(data)
-	}
+	*list = flatMoves(data)
 	if *list != nil {
 		return nil
 	}
@@ -52,30 +132,6 @@ func (list *moves) UnmarshalJSON(data []byte) error {
 			return fmt.Errorf("move %d is not two tile numbers", i+1)
 		}
 		*list = append(*list, boards.Move{int(*move[0]), int(*move[1])})
-	}
-	return nil
-}
-
-// plainMoves reads [[1,2],[3,4]] written without spaces, or returns nil.
-func plainMoves(data []byte) moves {
-	list := make(moves, 0, len(data)/6)
-	for at := 1; at+1 < len(data) && data[at] == '['; at += 2 {
-		var move boards.Move
-		for i, end := range [...]byte{',', ']'} {
-			for at++; '0' <= data[at] && data[at] <= '9' && move[i] < boards.MaxTiles; at++ {
-				move[i] = 10*move[i] + int(data[at]-'0')
-			}
-			if data[at] != end || data[at-1] == '[' {
-				return nil
-			}
-		}
-		list = append(list, move)
-		if at+2 == len(data) {
-			return list
-		}
-		if data[at+1] != ',' {
-			break
-		}
 	}
 	return nil
 }

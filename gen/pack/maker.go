@@ -45,19 +45,23 @@ func (h *Header) Enter(b *boards.Board, deck *faces.Deck, e Extras) (*Board, err
 	if err != nil {
 		return nil, err
 	}
-	if e.Blockers && entry.Blockers == nil {
-		entry.AddBlockers()
+	return entry, entry.addExtras(b, e)
+}
+
+func (b *Board) addExtras(from *boards.Board, e Extras) (err error) {
+	if e.Blockers && b.Blockers == nil {
+		b.AddBlockers()
 	}
-	if e.SourceOrder && entry.SourceOrder == nil {
-		entry.SourceOrder = b.Source.Order
+	if e.SourceOrder && b.SourceOrder == nil {
+		b.SourceOrder = from.Source.Order
 	}
 	if e.Thumbnails {
-		entry.Thumbnail = entry.ThumbnailPath()
+		b.Thumbnail = b.ThumbnailPath()
 	}
-	if e.Meta || b.Meta != nil {
-		entry.Labels, err = labelsOf(b)
+	if e.Meta || from.Meta != nil {
+		b.Labels, err = labelsOf(from)
 	}
-	return entry, err
+	return err
 }
 
 // Deal returns the replayed deal for a seed.

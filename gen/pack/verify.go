@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
@@ -56,13 +58,40 @@ func (k Check) File(in io.Reader, dir string, report func(error)) (audit Audit, 
 			yield(func() error { return k.entry(entry) })
 		}
 	}
-	for err := range batch.Map(k.Jobs, checks, func(check func() error) error { return check() }) {
-		if err != nil {
+	runAll := func(chunk []func() error) (errs []error) {
+		for _, check := range chunk {
+			errs = append(errs, check())
+		}
+		return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	}
+	size := 16 // a replay alone is less work than handing it to another core
+	if k.Redeal {
+		size = 1
+	}
+	for errs := range batch.Map(k.Jobs, inChunks(checks, size), runAll) {
+		for _, err := range errs {
 			audit.Faults++
 			report(err)
 		}
 	}
 	return audit, fatal
+}
+
+func inChunks[T any](items iter.Seq[T], size int) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		var chunk []T
+		for item := range items {
+			chunk = append(chunk, item)
+			if len(chunk) < size {
+				continue
+			}
+			if !yield(chunk) {
+				return
+			}
+			chunk = make([]T, 0, size)
+		}
+		yield(chunk)
+	}
 }
 
 func (k Check) entry(entry Entry) error {

@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -23,20 +25,37 @@ type Writer struct {
 
 // NewWriter writes the header, for JSON Lines or else for one JSON object.
 func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
+	return newWriter(out, h, slices.Values(h.Boards), lines)
+}
+
+// newWriter takes the boards one at a time, in place of the header's. An error comes back with every later call.
+func newWriter(out io.Writer, h *Header, entries iter.Seq[*Board], lines bool) *Writer {
 	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines, flat: h.Flat}
-	var head bytes.Buffer
-	encoder := json.NewEncoder(&head)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	var header any = h
-	if h.Flat {
-		header = flatHeaderOf(h)
+	put := func(usual, flat any, without string) {
+		if h.Flat {
+			usual = flat
+		}
+		text.Reset()
+		_ = encoder.Encode(usual) // a header holds nothing that JSON can't
+		_, _ = w.out.Write(bytes.TrimSuffix(text.Bytes(), []byte(without)))
 	}
-	_ = encoder.Encode(header) // a header holds nothing that JSON can't
-	if !lines {
-		head.Truncate(head.Len() - len("}\n"))
-		head.WriteString(",\n\"deals\":[")
+	bare := *h
+	bare.Boards = []*Board{}
+	put(bare, flatHeaderOf(h), "]}\n")
+	separator := ""
+	for entry := range entries {
+		_, _ = w.out.WriteString(separator)
+		put(entry, flatBoardOf(entry), "\n")
+		separator = ","
 	}
-	_, _ = w.out.Write(head.Bytes()) // an error comes back with every later call
+	if lines {
+		_, _ = w.out.WriteString("]}\n")
+	} else {
+		_, _ = w.out.WriteString("],\n\"deals\":[")
+	}
 	return w
 }
 
@@ -128,10 +147,25 @@ func appendMoves(out []byte, solution []boards.Move) []byte {
 		return out
 	}
 	out = append(out, `,"solution":[`...)
-	for _, move := range solution {
-		out = appendIndex(append(out, '['), move[0])
-		out = appendIndex(append(out, ','), move[1])
-		out = append(out, ']', ',')
+	const room = len("[4095,4095],")
+	for i := range solution {
+		a, b := uint(solution[i][0]), uint(solution[i][1])
+		if a >= boards.MaxTiles || b >= boards.MaxTiles || cap(out)-len(out) < 2*room {
+			out = appendIndex(append(out, '['), solution[i][0])
+			out = append(appendIndex(append(out, ','), solution[i][1]), ']', ',')
+			continue
+		}
+		// Each part is written four bytes wide, and the next one begins where it really ends.
+		first, second := &indexDigits[a], &indexDigits[b]
+		text := (*[2 * room]byte)(out[len(out) : len(out)+2*room])
+		comma := 1 + first.count&7
+		end := comma + 1 + second.count&7
+		text[0] = '['
+		binary.LittleEndian.PutUint32(text[1:], first.digits)
+		text[comma] = ','
+		binary.LittleEndian.PutUint32(text[comma+1:], second.digits)
+		text[end], text[end+1] = ']', ','
+		out = out[:len(out)+int(end)+2]
 	}
 	out[len(out)-1] = ']'
 	return out
@@ -178,7 +212,8 @@ func appendFaces(out []byte, key string, list []string, gone string) []byte {
 	for _, face := range list {
 		switch {
 		case len(face) == 2 && isPlain[face[0]] && isPlain[face[1]]:
-			out = append(out, '"', face[0], face[1], '"', ',')
+			const frame = '"' | '"'<<24 | ','<<32
+			out = binary.LittleEndian.AppendUint64(out, frame|uint64(face[0])<<8|uint64(face[1])<<16)[:len(out)+5]
 		case face == faces.Gone:
 			out = append(out, gone...)
 		default:

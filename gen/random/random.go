@@ -76,10 +76,12 @@ func (s *Source) Between(low, high int) int { return low + s.Below(high-low+1) }
 
 // Shuffle swaps each item, from the last down to the second, with one at or before it.
 func Shuffle[T any](s *Source, items []T) {
+	stream := *s // a local one need not be written back at each draw
 	for i := len(items) - 1; i > 0; i-- {
-		j := s.Below(i + 1)
+		j := stream.Below(i + 1)
 		items[i], items[j] = items[j], items[i]
 	}
+	*s = stream
 }
 
 // Pick returns one of items.

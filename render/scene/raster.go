@@ -19,26 +19,64 @@ func (s *Scene) Image() (*image.RGBA, error) {
 		return nil, err
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, s.Width, s.Height))
+	newPainter().paintPart(picture, s)
+	return picture, nil
+}
+
+func newPainter() *painter {
+	return &painter{stamps: map[stampKey]*image.RGBA{}, reaches: map[*Sprite][2]float64{}}
+}
+
+// paintPart draws as much of a scene as lies in a clear picture.
+func (p *painter) paintPart(picture *image.RGBA, s *Scene) {
 	if s.Background.A > 0 {
 		draw.Draw(picture, picture.Rect, image.NewUniform(s.Background), image.Point{}, draw.Src)
 	}
-	p := painter{stamps: map[stampKey]*image.RGBA{}}
+	const slack = 3 // pixels, for a stamp's rounding
+	isWhole := picture.Rect.Dy() == s.Height
+	top, bottom := float64(picture.Rect.Min.Y-slack), float64(picture.Rect.Max.Y+slack)
 	for _, g := range s.Groups {
 		if g.Scale != p.scale {
 			p.scale = g.Scale
 			clear(p.stamps)
 		}
 		for _, item := range g.Items {
-			p.place(picture, item.Sprite, g.X+float64(item.X)*g.Scale, g.Y+float64(item.Y)*g.Scale)
+			y := g.Y + float64(item.Y)*g.Scale
+			if !isWhole {
+				if reach := p.reach(item.Sprite); y+reach[1]*g.Scale < top || y+reach[0]*g.Scale > bottom {
+					continue
+				}
+			}
+			p.place(picture, item.Sprite, g.X+float64(item.X)*g.Scale, y)
 		}
 	}
-	return picture, nil
+}
+
+// reach is a sprite's least and greatest y.
+func (p *painter) reach(sprite *Sprite) [2]float64 {
+	reach, known := p.reaches[sprite]
+	if known {
+		return reach
+	}
+	if sprite.Under != nil {
+		reach = p.reach(sprite.Under)
+	}
+	for _, fill := range sprite.Fills {
+		low, high := fill.Path.Bounds()
+		reach = [2]float64{min(reach[0], low.Y), max(reach[1], high.Y)}
+	}
+	if printed := sprite.Print; printed != nil {
+		reach = [2]float64{min(reach[0], printed.Y), max(reach[1], printed.Y+printed.Height)}
+	}
+	p.reaches[sprite] = reach
+	return reach
 }
 
 // A painter rasterises a sprite once for each fraction of a pixel at which it is placed.
 type painter struct {
 	scale      float64
 	stamps     map[stampKey]*image.RGBA
+	reaches    map[*Sprite][2]float64
 	rasteriser vector.Rasterizer
 	mask       []uint8
 }

@@ -25,7 +25,10 @@ type Blockers struct {
 }
 
 // A Checker replays moves on one board. It is safe for concurrent use.
-type Checker struct{ blockers []Blockers }
+type Checker struct {
+	blockers []Blockers
+	timeline *timeline // nil for a board that it can't hold
+}
 
 // New prepares to check moves on tiles, which may be in any order.
 func New(tiles []boards.Tile) *Checker {
@@ -35,7 +38,7 @@ func New(tiles []boards.Tile) *Checker {
 		at := spot{int32(t.X), int32(t.Y)}
 		standing[at] = append(standing[at], i)
 	}
-	c := &Checker{make([]Blockers, len(tiles))}
+	c := &Checker{blockers: make([]Blockers, len(tiles))}
 	var near []int
 	for _, stack := range standing {
 		near = near[:0]
@@ -49,6 +52,7 @@ func New(tiles []boards.Tile) *Checker {
 			c.blockers[i] = blockersAmong(tiles, near, tiles[i])
 		}
 	}
+	c.timeline = newTimeline(c.blockers)
 	return c
 }
 
@@ -84,7 +88,7 @@ func (e *MoveError) Error() string {
 // Solves checks that moves are legal and leave no tile. Groups says which tiles
 // match, as faces.Matcher numbers them; with nil, any two do.
 func (c *Checker) Solves(moves []boards.Move, groups []int) error {
-	if c.clears(moves, groups) {
+	if c.timeline != nil && c.timeline.clears(moves, groups) {
 		return nil
 	}
 	gone, err := c.Play(moves, groups)
@@ -101,37 +105,6 @@ func (c *Checker) Solves(moves []boards.Move, groups []int) error {
 		return fmt.Errorf("%s left after move %d, the last", spell.Count(left, "tile"), len(moves))
 	}
 	return nil
-}
-
-// clears is the quick yes for a full board: every tile leaves once, with a
-// match, and later than its blockers. Going tile by tile is the same work for
-// every deal, which a processor does much faster than following the moves.
-func (c *Checker) clears(moves []boards.Move, groups []int) bool {
-	n := len(c.blockers)
-	if 2*len(moves) != n || groups != nil && len(groups) != n {
-		return false
-	}
-	when := make([]int32, n)
-	for i, move := range moves {
-		a, b := move[0], move[1]
-		if min(a, b) < 0 || max(a, b) >= n || groups != nil && (groups[a] != groups[b] || groups[a] == faces.NoGroup) {
-			return false
-		}
-		when[a], when[b] = int32(i+1), int32(i+1)
-	}
-	last := func(tiles []int) (latest int32) {
-		for _, tile := range tiles {
-			latest = max(latest, when[tile])
-		}
-		return latest
-	}
-	// A tile that leaves twice means that another never does, and its 0 fails here.
-	for tile := range c.blockers {
-		if b := &c.blockers[tile]; when[tile] <= max(last(b.Over), min(last(b.Left), last(b.Right))) {
-			return false
-		}
-	}
-	return true
 }
 
 // Play checks that moves are legal, and returns which tiles have then gone.

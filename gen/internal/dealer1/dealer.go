@@ -40,6 +40,7 @@ type Board struct {
 	order   []boards.Move // some emptying order; which one makes no difference
 	deck    *numberedDeck
 	salt    uint64
+	pairs   []facePair // where every deal has the same
 	shape   *fairShape // for fair deals
 }
 
@@ -48,6 +49,7 @@ var fairSalt = random.Hash("fair")
 // NewBoard prepares to deal a shape that order empties.
 func NewBoard(g *rules.Graph, order []boards.Move, o Options) *Board {
 	b := &Board{options: o, graph: g, order: order, deck: number(o.Deck), salt: shapeSalt(g.Tiles)}
+	b.pairs = b.deck.fixedPairs(len(order))
 	if o.Fair {
 		b.salt ^= fairSalt
 		// The seed chooses which kind has which size, and never the sizes themselves.
@@ -108,9 +110,11 @@ func (h *Hand) Deal(seed random.Seed, faces []string) (Deal, error) {
 	if err != nil {
 		return Deal{}, err
 	}
-	for k, move := range chosen.order {
-		faces[move[0]] = h.deck.faces[chosen.pairs[k][0]]
-		faces[move[1]] = h.deck.faces[chosen.pairs[k][1]]
+	names, pairs := h.deck.faces, chosen.pairs[:len(chosen.order)]
+	for k := range chosen.order {
+		move, pair := &chosen.order[k], &pairs[k]
+		faces[move[0]] = names[pair[0]]
+		faces[move[1]] = names[pair[1]]
 	}
 	deal := Deal{Groups: h.groupsOf(chosen), Solution: chosen.order, Steps: chosen.steps, Depth: chosen.depth}
 	if h.options.isAimed() {
@@ -149,8 +153,11 @@ func (h *Hand) build(l *layout) (err error) {
 	if err != nil {
 		return err
 	}
-	h.sizes = h.deck.groupSizes(&h.source, len(l.order), h.sizes)
-	l.pairs = h.deck.pairs(&h.source, h.sizes, l.pairs[:0])
+	l.pairs = append(l.pairs[:0], h.pairs...)
+	if h.pairs == nil {
+		h.sizes = h.deck.groupSizes(&h.source, len(l.order), h.sizes)
+		l.pairs = h.deck.pairs(&h.source, h.sizes, l.pairs)
+	}
 	random.Shuffle(&h.source, l.pairs)
 	return nil
 }
@@ -158,11 +165,13 @@ func (h *Hand) build(l *layout) (err error) {
 func (h *Hand) groupsOf(l *layout) []int {
 	tiles := 2 * len(l.order)
 	h.groups = slices.Grow(h.groups[:0], tiles)[:tiles]
-	for k, move := range l.order {
-		h.groups[move[0]] = h.deck.groupOf[l.pairs[k][0]]
-		h.groups[move[1]] = h.deck.groupOf[l.pairs[k][1]]
+	groups, groupOf, pairs := h.groups, h.deck.groupOf, l.pairs[:len(l.order)]
+	for k := range l.order {
+		move, pair := &l.order[k], &pairs[k]
+		groups[move[0]] = groupOf[pair[0]]
+		groups[move[1]] = groupOf[pair[1]]
 	}
-	return h.groups
+	return groups
 }
 
 // Rearrange empties what is left of a game at random, and shuffles the pairs of faces that go on those moves.

@@ -93,6 +93,16 @@ func (d *numberedDeck) pairs(source *random.Source, sizes []int, list []facePair
 	return list
 }
 
+// fixedPairs returns a board's pairs if finding them draws nothing from the stream, as with a full set, or else nil.
+func (d *numberedDeck) fixedPairs(count int) []facePair {
+	source := random.New(0, 0)
+	pairs := d.pairs(source, d.groupSizes(source, count, nil), nil)
+	if *source != *random.New(0, 0) {
+		return nil
+	}
+	return pairs
+}
+
 // Shuffled lays a deck's faces for n tiles in plain random order.
 func Shuffled(deck *faces.Deck, n int, seed random.Seed) []string {
 	d := number(deck)

@@ -14,6 +14,7 @@ type lifter struct {
 	graph    *rules.Graph
 	known    []boards.Move // an emptying order, to steer by
 	apart    bool
+	small    *smallBoard // nil for a large one
 	position *rules.Position
 	free     []int
 	guide    *prove.Guide
@@ -25,6 +26,7 @@ func newLifter(g *rules.Graph, known []boards.Move, apart bool) *lifter {
 		graph:    g,
 		known:    known,
 		apart:    apart,
+		small:    newSmallBoard(g),
 		position: g.Start(),
 		searched: sync.OnceValues(func() ([]boards.Move, error) { return searchApart(g) }),
 	}
@@ -62,6 +64,9 @@ func (l *lifter) restart() {
 
 // liftFreely lifts two free tiles chosen uniformly, until fewer are free.
 func (l *lifter) liftFreely(source *random.Source, order []boards.Move) []boards.Move {
+	if l.small != nil {
+		return l.small.liftFreely(source, order[:0])
+	}
 	l.restart()
 	for order = order[:0]; len(l.free) >= 2; {
 		i := source.Below(len(l.free))

@@ -40,10 +40,19 @@ type Player struct {
 	open        int      // matching free pairs
 	freed       []int
 	moves       []boards.Move
+
+	small   *smallPlayer // nil on a large board
+	isSmall bool         // it can play this deal
 }
 
 // NewPlayer returns a player for a board.
-func NewPlayer(g *rules.Graph) *Player { return &Player{graph: g, position: g.Start()} }
+func NewPlayer(g *rules.Graph) *Player {
+	p := &Player{graph: g, position: g.Start()}
+	if small := newSmallBoard(g); small != nil {
+		p.small = &smallPlayer{smallBoard: small}
+	}
+	return p
+}
 
 // Sit gives the player a full deal, as small numbers that are equal for matching tiles.
 func (p *Player) Sit(groups []int) {
@@ -59,6 +68,7 @@ func (p *Player) Sit(groups []int) {
 	for _, group := range groups {
 		p.sizes[group]++
 	}
+	p.isSmall = p.small != nil && p.small.sit(groups, p.sizes)
 }
 
 // Play plays the deal, at random or with care, until it is won or stuck. The moves are good until the next game.
@@ -88,7 +98,12 @@ func (p *Player) Play(careful bool, source *random.Source) []boards.Move {
 func (p *Player) Tally(careful bool, source *random.Source, games int) Tally {
 	t := Tally{Games: games}
 	for range games {
-		left := len(p.groups) - 2*len(p.Play(careful, source))
+		var left int
+		if p.isSmall && !careful {
+			left = p.small.play(source)
+		} else {
+			left = len(p.groups) - 2*len(p.Play(careful, source))
+		}
 		t.Left += left
 		if left == 0 {
 			t.Wins++

@@ -1,0 +1,43 @@
+package boards
+
+import "encoding/binary"
+
+// Fold packs a board's tiles and their places into a seventh of the memory, so that many thousands can wait their
+// turn. The board then has all but those lists. Only pack.Bake and render.WriteBoards take a folded one.
+func (b *Board) Fold() {
+	count := len(b.Tiles)
+	if count == 0 || len(b.Source.Tiles) != count || len(b.Source.Order) != count {
+		return
+	}
+	data := binary.AppendVarint(make([]byte, 0, 8*count), int64(count))
+	for i, t := range b.Tiles {
+		for _, n := range [...]int{t.X, t.Y, t.Z, b.Source.Tiles[i].Line, b.Source.Tiles[i].Column, b.Source.Order[i]} {
+			data = binary.AppendVarint(data, int64(n))
+		}
+	}
+	b.folded = data
+	b.Tiles, b.Source.Tiles, b.Source.Order = nil, nil, nil
+}
+
+// Unfolded returns a whole copy of a folded board, and any other board itself.
+func (b *Board) Unfolded() *Board {
+	if b.folded == nil {
+		return b
+	}
+	data := b.folded
+	next := func() int {
+		n, size := binary.Varint(data)
+		data = data[size:]
+		return int(n)
+	}
+	whole := *b
+	whole.folded = nil
+	count := next()
+	whole.Tiles, whole.Source.Tiles, whole.Source.Order = make([]Tile, count), make([]Place, count), make([]int, count)
+	for i := range count {
+		whole.Tiles[i] = Tile{next(), next(), next()}
+		whole.Source.Tiles[i] = Place{next(), next()}
+		whole.Source.Order[i] = next()
+	}
+	return &whole
+}
