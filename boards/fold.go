@@ -1,6 +1,9 @@
 package boards
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"strings"
+)
 
 // Fold packs a board's tiles and their places into a seventh of the memory, so that many thousands can wait their
 // turn. The board then has all but those lists. Only pack.Bake and render.WriteBoards take a folded one.
@@ -16,6 +19,13 @@ func (b *Board) Fold() {
 		}
 	}
 	b.folded = data
+	// As parts of a parser's copy of the file, these would keep all of it.
+	for _, text := range []*string{&b.ID, &b.Name, &b.Category, &b.Author, &b.Description, &b.Deck} {
+		*text = strings.Clone(*text)
+	}
+	for i, tag := range b.Tags {
+		b.Tags[i] = strings.Clone(tag)
+	}
 	b.Tiles, b.Source.Tiles, b.Source.Order = nil, nil, nil
 }
 

@@ -10,8 +10,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -75,7 +75,8 @@ type Dealer struct {
 	options Options
 	tiles   int
 	checker *replay.Checker
-	hands   sync.Pool
+	sealed  *dealer1.Board
+	hands   chan *dealer1.Hand // spare ones; a sync.Pool would keep a dealer in memory long after its last deal
 }
 
 // NewDealer refuses a board that does not validate, with the validator's
@@ -107,9 +108,29 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 	if err := sealed.Refusal(); err != nil {
 		return nil, err
 	}
-	d := &Dealer{options: o, tiles: len(b.Tiles), checker: replay.New(b.Tiles)}
-	d.hands.New = func() any { return sealed.NewHand() }
-	return d, nil
+	return &Dealer{
+		options: o,
+		tiles:   len(b.Tiles),
+		checker: replay.New(b.Tiles),
+		sealed:  sealed,
+		hands:   make(chan *dealer1.Hand, runtime.GOMAXPROCS(0)),
+	}, nil
+}
+
+func (d *Dealer) takeHand() *dealer1.Hand {
+	select {
+	case hand := <-d.hands:
+		return hand
+	default:
+		return d.sealed.NewHand()
+	}
+}
+
+func (d *Dealer) keepHand(hand *dealer1.Hand) {
+	select {
+	case d.hands <- hand:
+	default:
+	}
 }
 
 // Deal returns the deal for a seed.
@@ -123,8 +144,8 @@ func (d *Dealer) Deal(seed random.Seed) (*Deal, error) {
 
 // DealInto is Deal for long batches: it reuses the memory of an earlier deal.
 func (d *Dealer) DealInto(deal *Deal, seed random.Seed) error {
-	hand := d.hands.Get().(*dealer1.Hand)
-	defer d.hands.Put(hand)
+	hand := d.takeHand()
+	defer d.keepHand(hand)
 	dealt := slices.Grow(deal.Faces[:0], d.tiles)[:d.tiles]
 	made, err := hand.Deal(seed, dealt)
 	if missed, ok := errors.AsType[dealer1.OutOfBand](err); ok {

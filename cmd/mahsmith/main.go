@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -28,12 +29,12 @@ const (
 var version string
 
 func main() {
-	// Batches keep little and make much, so by default the collector would run without pause.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
+	// Batches keep little and make much, so the collector would run without pause. The ballast counts as kept, and
+	// takes no memory since it is never touched.
+	ballast := make([]byte, 12<<20)
+	defer runtime.KeepAlive(ballast)
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(320 << 20) // a soft limit, past which that slack is given up
+		debug.SetMemoryLimit(320 << 20) // a soft limit, near which the collector works harder
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)

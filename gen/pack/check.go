@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"weak"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -26,11 +27,44 @@ type Contents struct {
 
 type judge struct {
 	*Board
-	deck    *faces.Deck
+	deck  *faces.Deck
+	tools func() *tools
+	fault func() error
+}
+
+// The tools of a board take many times the memory of its tiles.
+type tools struct {
 	checker func() *replay.Checker
 	solver  func() (*solve.Solver, error)
-	fault   func() error
 	makers  sync.Map // by options, for Redeal
+}
+
+// fewBoards is the number up to which a pack's boards keep their tools.
+const fewBoards = 200
+
+// toolsFor makes tools when they are first wanted. Unless they are kept, they go once they are out of use.
+func toolsFor(tiles []boards.Tile, kept bool) func() *tools {
+	newTools := func() *tools {
+		return &tools{
+			checker: sync.OnceValue(func() *replay.Checker { return replay.New(tiles) }),
+			solver:  sync.OnceValues(func() (*solve.Solver, error) { return solve.New(tiles) }),
+		}
+	}
+	if kept {
+		return sync.OnceValue(newTools)
+	}
+	var lock sync.Mutex
+	var last weak.Pointer[tools]
+	return func() *tools {
+		lock.Lock()
+		defer lock.Unlock()
+		t := last.Value()
+		if t == nil {
+			t = newTools()
+			last = weak.Make(t)
+		}
+		return t
+	}
 }
 
 func newContents(h *Header, matcher faces.Matcher) (*Contents, error) {
@@ -42,10 +76,7 @@ func newContents(h *Header, matcher faces.Matcher) (*Contents, error) {
 		if c.judges[b.ID] != nil {
 			return nil, fmt.Errorf("two boards have the id %q", b.ID)
 		}
-		j := &judge{Board: b,
-			checker: sync.OnceValue(func() *replay.Checker { return replay.New(b.Tiles) }),
-			solver:  sync.OnceValues(func() (*solve.Solver, error) { return solve.New(b.Tiles) }),
-		}
+		j := &judge{Board: b, tools: toolsFor(b.Tiles, len(h.Boards) <= fewBoards)}
 		if h.Format == Format {
 			j.deck = h.Deck(b.Deck)
 		}
@@ -85,7 +116,7 @@ func (j *judge) findFault(ours bool) error {
 		return fmt.Errorf("the pack has no deck %q", j.Deck)
 	case ours && j.SourceOrder != nil && !isPermutation(j.SourceOrder, len(j.Tiles)):
 		return errors.New("its source order does not give each tile one place")
-	case j.Blockers != nil && !slices.EqualFunc(j.Blockers, j.checker().Blockers(), same):
+	case j.Blockers != nil && !slices.EqualFunc(j.Blockers, j.tools().checker().Blockers(), same):
 		return errors.New("its blocker lists are not those of its tiles")
 	}
 	return nil
@@ -158,7 +189,7 @@ func (c *Contents) Solve(d *Deal, o solve.Options) (solve.Result, error) {
 	if err != nil {
 		return solve.Result{}, err
 	}
-	solver, err := j.solver()
+	solver, err := j.tools().solver()
 	if err != nil {
 		return solve.Result{}, fmt.Errorf("board %q: %w", d.Board, err)
 	}
@@ -181,7 +212,7 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 	groups := c.Matcher.Groups(d.Faces)
 	// The replay comes first, since a move says best where a deal was altered.
 	if d.Solution != nil {
-		err = j.checker().Solves(d.Solution, groups)
+		err = j.tools().checker().Solves(d.Solution, groups)
 	}
 	if err == nil {
 		err = faces.CheckEven(d.Faces, groups)
@@ -193,7 +224,7 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 		err = c.checkClaims(d, j.Tiles)
 	}
 	if err == nil && c.Format == Format && d.Fair {
-		err = c.checkFairness(d, j.checker(), groups)
+		err = c.checkFairness(d, j.tools().checker(), groups)
 	}
 	if err != nil || d.Solution != nil {
 		return err

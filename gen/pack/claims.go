@@ -172,12 +172,12 @@ func (c *Contents) makerOf(d *Deal) (*Maker, error) {
 	o.Deck = j.deck
 	o.Dealer = c.Dealer
 	recipe := d.Recipe()
-	if known, ok := j.makers.Load(recipe); ok {
+	if known, ok := j.tools().makers.Load(recipe); ok {
 		return known.(*Maker), nil
 	}
 	maker, err := NewMaker(&boards.Board{ID: j.ID, Tiles: j.Tiles}, o, false)
 	if err == nil {
-		j.makers.Store(recipe, maker)
+		j.tools().makers.Store(recipe, maker)
 	}
 	return maker, err
 }

@@ -57,7 +57,6 @@ func (b *baking) newSeats(yield func(*seat) bool) {
 }
 
 func (b *baking) try(s *seat) *seat {
-	const fewBoards = 200
 	if s.err != nil {
 		return s
 	}

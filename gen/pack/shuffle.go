@@ -37,7 +37,7 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 	}
 	shuffled := &Deal{Board: d.Board, Date: d.Date, Track: d.Track, Level: d.Level, Faces: made.Faces, Solution: made.Solution}
 	if fair { // a pack states the least depth, which may not be that of the steps it was built by
-		found := j.checker().Fairness(c.Matcher.Groups(made.Faces))
+		found := j.tools().checker().Fairness(c.Matcher.Groups(made.Faces))
 		shuffled.Fair = found.Fair == boards.Yes
 		shuffled.Depth = found.Depth
 		shuffled.Counts = unusualCounts(made.Faces, c.Match)
