@@ -75,7 +75,8 @@ func CampaignCurve(c *campaign.Campaign) []byte {
 	yOf := func(value, most int) int { return top + plotHeight - value*plotHeight/most }
 	var out bytes.Buffer
 	canvas := svg.New(&out)
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" class="curve" `+
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
+		`class="curve" `+
 		`viewBox="0 0 %d %d" font-size="13" fill="currentColor">`, width, height)
 	for quarter := range 5 {
 		y := yOf(quarter, 4)

@@ -1,6 +1,7 @@
 package faces
 
-// A tally has a number for each face, at first 0. Faces of a digit and a letter, as the usual ones are, need no hashing.
+// A tally has a number for each face, at first 0. Faces of a digit and a letter, as the usual ones are,
+// need no hashing.
 type tally struct {
 	short [shortFaces]int32
 	long  map[string]*int32

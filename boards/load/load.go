@@ -19,6 +19,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
 )
 
 // Boards returns the boards that names stand for, in order and with distinct,
@@ -50,14 +51,34 @@ func (l *loader) load(names []string) (found []*boards.Board, skipped []string) 
 
 // From is BoardsWith for names in a file, whose paths count from its folder wherever it is run from.
 func From(dir string, o formats.Options, names ...string) []*boards.Board {
+	found, _ := BoardsWith(o, pathsFrom(dir, names)...)
+	return found
+}
+
+func pathsFrom(dir string, names []string) []string {
 	names = slices.Clone(names)
 	for i, name := range names {
 		if path := files.Beside(dir, name); library.Get(name) == nil || isFile(path) {
 			names[i] = path
 		}
 	}
-	found, _ := BoardsWith(o, names...)
-	return found
+	return names
+}
+
+// Ruins lists the TOML files that From passes over in folders and that are nothing else either, as a board is not
+// after a crash or a bad merge.
+func Ruins(dir string, names ...string) (paths []string) {
+	_, skipped := Folded(formats.Options{}, pathsFrom(dir, names)...)
+	for _, path := range skipped {
+		if !strings.EqualFold(filepath.Ext(path), ".toml") {
+			continue
+		}
+		data, _ := files.Read(path)
+		if text, _ := files.Decode(data); strings.TrimSpace(text) == "" || tomldoc.Parse(data).Err() != nil {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // NameFrom returns what a file in dir must say for a board that name stands for from base.

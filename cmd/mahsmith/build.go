@@ -29,7 +29,8 @@ func buildCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name: "build", Usage: "make all that mahsmith.toml names", ArgsUsage: "[DIR]",
 		Description: examples(
-			"Makes only what is missing or stale. The calendar's key is $"+project.KeyVariable+", or else in the project's key file.",
+			"Makes only what is missing or stale. The calendar's key is $"+project.KeyVariable+
+				", or else in the project's key file.",
 			"build my-game", "build my-game --check --json"),
 		Flags: []cli.Flag{
 			switchFlag("check", &r.Check, "write nothing, and fail if anything is stale or breaks a rule"),

@@ -27,8 +27,8 @@ func hostCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name: "host", Usage: "let phones and colleagues play your boards", ArgsUsage: "[DIR]",
 		Description: examples(
-			"Serves the game pages and nothing of the editor. With --addr it is for a trusted network, or behind a proxy\n"+
-				"that adds TLS, and lets in only those who have its link. Ctrl-C stops it.",
+			"Serves the game pages and nothing of the editor. With --addr it is for a trusted network,\n"+
+				"or behind a proxy that adds TLS, and lets in only those who have its link. Ctrl-C stops it.",
 			"host", "host . --addr 127.0.0.1:0 --no-open"),
 		Flags: []cli.Flag{
 			textFlag("addr", &address, "listen on `HOST:PORT`; :8080 is every network (default: a free port on 127.0.0.1)"),

@@ -50,28 +50,26 @@ func main() {
 	os.Exit(run(newConsole(), os.Args[1:]))
 }
 
-func commands(c *console) []*cli.Command {
-	all := []*cli.Command{
-		initCommand(c),
-		buildCommand(c),
-		newCommand(c),
-		editCommand(c),
-		hostCommand(c),
-		listCommand(c),
-		validateCommand(c),
-		fmtCommand(c),
-		fitCommand(c),
-		convertCommand(c),
-		inventCommand(c),
-		renderCommand(c), gridCommand(c), facesCommand(c),
-		dealCommand(c), dailyCommand(c), campaignCommand(c), verifyCommand(c), solveCommand(c), shuffleCommand(c), gameCommand(c), rateCommand(c),
-		wallCommand(c), scoreCommand(c), completionCommand(c),
-	}
-	for _, command := range all {
-		if strings.Contains(command.ArgsUsage, "BOARD") || command.Name == "new" {
-			c.addLevelFlags(command)
+// commands are grouped by job. The help shows the groups in the order of their names.
+func commands(c *console) (all []*cli.Command) {
+	group := func(name string, members ...func(*console) *cli.Command) {
+		for _, member := range members {
+			command := member(c)
+			command.Category = name
+			if strings.Contains(command.ArgsUsage, "BOARD") || command.Name == "new" {
+				c.addLevelFlags(command)
+			}
+			all = append(all, command)
 		}
 	}
+	group("A whole project", initCommand, editCommand, buildCommand, hostCommand)
+	group("Boards", newCommand, listCommand, validateCommand, rateCommand, fmtCommand, fitCommand, convertCommand,
+		inventCommand)
+	group("Deals and games", dealCommand, dailyCommand, campaignCommand, verifyCommand, solveCommand, shuffleCommand,
+		gameCommand)
+	group("Pictures", renderCommand, gridCommand, facesCommand)
+	group("The four-player game", wallCommand, scoreCommand)
+	group("Your shell", completionCommand)
 	return all
 }
 

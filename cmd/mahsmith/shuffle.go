@@ -30,7 +30,8 @@ func shuffleCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name: "shuffle", Usage: "rearrange positions so that they can be won", ArgsUsage: "PACK",
 		Description: examples(
-			"Lays the faces that remain on the spots that remain, as a game's own shuffle does. Deal k, from 0, has seed S+k.",
+			"Lays the faces that remain on the spots that remain, as a game's own shuffle does.\n"+
+				"Deal k, from 0, has seed S+k.",
 			"shuffle pack.json --seed 7 --out shuffled.json"),
 		Flags: []cli.Flag{
 			seedFlag(&s.seed, "start from seed `S`, a number or any text (default: 0)"),

@@ -76,11 +76,13 @@ async function showMenu(campaign) {
 
 async function showDeal() {
   const level = Number(query.get('level'));
+  if (!Number.isInteger(level)) throw new Error(`There is no level ${query.get('level')}.`);
   const campaign = settings.campaign ?? 'campaign';
   const day = query.has('level') ? await loadLevel(campaign, level) : await loadDaily();
   const hasNext = query.has('level') && level < (await loadPack(`${campaign}/campaign.json`)).length;
   const sprites = settings.tiles ? await loadSprites(settings.tiles) : undefined;
-  element('title').textContent = day.deal.date ? `${day.board.name}, ${day.deal.date}` : `Level ${level}`;
+  const date = Object.assign(document.createElement('time'), { textContent: day.deal.date });
+  element('title').replaceChildren(...(day.deal.date ? [`${day.board.name}, `, date] : [`Level ${level}`]));
   element('next').textContent = hasNext ? 'Next level' : 'Menu';
   element('next').setAttribute('href', hasNext ? `?level=${level + 1}` : '?');
   element('next').hidden = !settings.campaign;

@@ -99,8 +99,9 @@ export function play(day, sprites) {
     event.preventDefault();
   });
   // Another tab may be playing this deal too.
-  addEventListener('storage', ({ key }) => {
+  addEventListener('storage', ({ key, newValue }) => {
     if (!key?.endsWith(`game ${keyOf(day)}`)) return;
+    if (newValue === null) return; // won in another tab, which leaves this one to finish
     game = keptGame(day);
     chosen = -1;
     draw();

@@ -139,14 +139,17 @@ func FacesOf(decks ...*faces.Deck) (all []string) {
 }
 
 // DecksIn returns those that a calendar or a campaign has been dealt from, or none for any other folder.
-func DecksIn(dir string) (decks []*faces.Deck, err error) {
+func DecksIn(dir string) ([]*faces.Deck, error) { return DecksBefore(dir, 0) }
+
+// DecksBefore is DecksIn without the files that a calendar loses whole when it is rebaked from a date, if that is set.
+func DecksBefore(dir string, rebaked daily.Date) (decks []*faces.Deck, err error) {
 	var paths []string
 	if files.Exists(filepath.Join(dir, campaign.PackName)) {
 		paths = append(paths, campaign.PackName)
 	}
 	if index, err := daily.ReadIndex(dir); err == nil {
 		for _, f := range index.Files {
-			if filepath.Ext(f.Path) == ".json" {
+			if filepath.Ext(f.Path) == ".json" && (rebaked == 0 || f.First < rebaked) {
 				paths = append(paths, f.Path)
 			}
 		}

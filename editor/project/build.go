@@ -11,6 +11,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/validate"
@@ -79,6 +80,9 @@ func (b *build) readJobs() {
 	p := b.project
 	if _, err := os.Stat(p.BoardsDir()); p.top["boards"] != nil || err == nil {
 		b.own = p.Boards()
+		for _, ruin := range load.Ruins(p.Dir, p.boardNames...) {
+			b.fail(ruin, boards.CodeSyntax, "it is empty or no TOML; if it was a board, restore it, or else remove it")
+		}
 	}
 	b.used = slices.Clone(b.own)
 	for _, s := range p.sections {
@@ -123,7 +127,8 @@ func (b *build) checkBoards() {
 		return again
 	})
 	// Built-in boards go first, so that of two twins the one that a designer can change is named.
-	slices.SortStableFunc(list, func(a, b *boards.Board) int { return min(len(a.Source.File), 1) - min(len(b.Source.File), 1) })
+	rank := func(board *boards.Board) int { return min(len(board.Source.File), 1) }
+	slices.SortStableFunc(list, func(a, b *boards.Board) int { return rank(a) - rank(b) })
 	var twins map[*boards.Board]boards.Diagnostic
 	if !b.project.allowsTwins {
 		twins = validate.NearTwins(list)
@@ -183,6 +188,7 @@ func (b *build) make(ctx context.Context) error {
 	if err != nil {
 		b.failWith(m.path, CodeOutput, err)
 	}
+	b.checkMoves(m)
 	if b.calendar != nil {
 		b.calendar.readKey()
 	}

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -146,7 +145,7 @@ func (j *calendarJob) lacks(last daily.Date) *daily.Track {
 	return nil
 }
 
-// readKey lets a designer without the key build all else, for as long as no day is due.
+// readKey lets a designer without the key build all else, for as long as enough days are left.
 func (j *calendarJob) readKey() {
 	file := j.project.keyFile
 	text := j.Key
@@ -167,9 +166,11 @@ func (j *calendarJob) readKey() {
 	missing := boards.Errorf(CodeKey, boards.Place{}, "the calendar's key is missing, so no day can be added").
 		WithHint("put it into this file, or set %s; whoever first built the calendar has it", KeyVariable)
 	if j.index == nil {
-		missing.Hint = fmt.Sprintf("put it into this file, or set %s; for a new calendar, mahsmith init makes one", KeyVariable)
+		missing = missing.WithHint("put it into this file, or set %s; for a new calendar, mahsmith init makes one",
+			KeyVariable)
 	}
-	if j.lacks(j.request.Last) == nil && j.RebakeDaysFrom == 0 {
+	needed := min(j.request.Last, max(j.lastDue, j.Today+daily.Date(j.minDays)-1))
+	if j.lacks(needed) == nil && j.RebakeDaysFrom == 0 {
 		missing.Severity = boards.Warning
 	}
 	j.add(file, missing)
@@ -181,14 +182,18 @@ func (j *calendarJob) bake() {
 		j.countDays(j.index)
 		return
 	}
+	before := cmp.Or(j.index, &daily.Index{})
+	wasLost := map[string]bool{}
+	for _, f := range before.Files {
+		wasLost[f.Path] = !files.Exists(filepath.Join(dir, f.Path))
+	}
 	result, err := daily.Bake(j.request)
 	if err != nil {
 		j.failWith(dir, CodeOutput, err)
 		return
 	}
-	before := cmp.Or(j.index, &daily.Index{})
 	for _, f := range result.Index.Files {
-		if !slices.Contains(before.Files, f) {
+		if !slices.Contains(before.Files, f) || wasLost[f.Path] {
 			j.Written = append(j.Written, filepath.ToSlash(filepath.Join(dir, f.Path)))
 		}
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -39,6 +40,11 @@ func (j *gameJob) prepare() {
 	out := j.section.out
 	j.addStep(j.section, filepath.Clean(out), out, inputs, func(staging string, _ batch.Observer) error {
 		r.Out = staging
+		art := r.Tileset
+		if art != nil && art.Check(r.Faces) != nil && art.Check(gamekit.FacesOf(j.project.Deck)) == nil {
+			return fmt.Errorf("%w\nsome days or levels were dealt from another deck; if nobody has played them yet, "+
+				"--rebake-from DATE (the calendar's first) --rebake-from 1 replaces them", art.Check(r.Faces))
+		}
 		_, _, err := gamekit.Write(r)
 		return err
 	})
@@ -49,7 +55,7 @@ func (j *gameJob) prepare() {
 func (b *build) shippedDecks() []*faces.Deck {
 	decks := []*faces.Deck{}
 	if b.calendar != nil {
-		decks, _ = gamekit.DecksIn(b.project.Calendar) // the calendar's own job names any fault
+		decks, _ = gamekit.DecksBefore(b.project.Calendar, b.RebakeDaysFrom) // its own job names any fault
 		for _, track := range b.calendar.request.Schedule {
 			for _, entry := range slices.AppendSeq(slices.Clone(track.Pool), maps.Values(track.Pins)) {
 				decks = append(decks, entry.Deck)

@@ -111,7 +111,8 @@ func (p *Project) refuseKeys(table *tomldoc.Node) {
 	for _, entry := range table.Children {
 		if strings.EqualFold(entry.Key, "key") {
 			p.doc.Report(boards.Errorf(boards.CodeUnknownKey, boards.Place{},
-				"line %d has the calendar's key, which must stay out of the project file", p.doc.Place(entry.KeyAt).Line).
+				"line %d has the calendar's key, which must stay out of the project file",
+				p.doc.Place(entry.KeyAt).Line).
 				WithHint("put it into %s, or set %s", keyFileName, KeyVariable))
 		}
 		p.refuseKeys(entry)

@@ -17,6 +17,7 @@ const (
 	CodeDuplicateID  boards.Code = "duplicate-id"
 	CodeShippedLevel boards.Code = "shipped-level"
 	CodeDaysLeft     boards.Code = "days-left"
+	CodeMoved        boards.Code = "moved" // a calendar or a campaign would start afresh in another folder
 	CodeKey          boards.Code = "key"
 	CodeOutput       boards.Code = "output" // anything else about one
 )

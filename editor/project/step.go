@@ -1,7 +1,6 @@
 package project
 
 import (
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,6 +17,9 @@ import (
 // differently.
 const revision = 1
 
+const editedSource = `it has been edited; to keep the game as your own, set only = "module" in [game], ` +
+	"or build with --force to overwrite it"
+
 // A step makes some files that depend on its inputs alone.
 type step struct {
 	name   string
@@ -33,13 +35,13 @@ type step struct {
 	findings Report
 }
 
-func (b *build) addStep(s *section, shown, dir string, inputs []any, make func(string, batch.Observer) error) {
+func (b *build) addStep(s *section, shown, dir string, inputs []any, write func(string, batch.Observer) error) {
 	b.steps = append(b.steps, &step{
 		name:   s.kind + " " + b.nameOf(shown),
 		shown:  shown,
 		inputs: hashOfValues(revision, inputs),
 		dir:    dir,
-		make:   make,
+		make:   write,
 	})
 }
 
@@ -76,7 +78,11 @@ func (b *build) reportStale(m *manifest) {
 			case "":
 				b.fail(path, CodeMissing, "it is missing"+advice)
 			default:
-				b.fail(path, CodeStale, "it is not as it was built, by an edit or by git's change of line ends"+advice)
+				problem := "it is not as it was built, by an edit or by git's change of line ends" + advice
+				if s.isSource {
+					problem = editedSource
+				}
+				b.fail(path, CodeStale, "%s", problem)
 			}
 		}
 	}
@@ -90,6 +96,7 @@ func (b *build) reportStale(m *manifest) {
 // stage makes the stale steps' files out of the way, and returns the manifest that will hold once they are in place.
 func (b *build) stage(m *manifest, staging string) *manifest {
 	next := &manifest{Format: manifestFormat, Version: manifestVersion, Steps: map[string]made{}, path: m.path}
+	next.Shipped = b.shippedDirs()
 	var stale []int
 	for i, s := range b.steps {
 		next.Steps[s.name] = m.Steps[s.name]
@@ -117,8 +124,12 @@ func (b *build) stage(m *manifest, staging string) *manifest {
 
 func (b *build) run(s *step, staging string) *step {
 	err := s.make(staging, batch.Observer{
-		OnFault:   func(board *boards.Board, err error) { s.findings.fail(s.shown, CodeOutput, "%s: %v", board.ID, err) },
-		OnWarning: func(board *boards.Board, text string) { s.findings.warn(s.shown, CodeOutput, "%s: %s", board.ID, text) },
+		OnFault: func(board *boards.Board, err error) {
+			s.findings.fail(s.shown, CodeOutput, "%s: %v", board.ID, err)
+		},
+		OnWarning: func(board *boards.Board, text string) {
+			s.findings.warn(s.shown, CodeOutput, "%s: %s", board.ID, text)
+		},
 	})
 	if err != nil {
 		s.findings.failWith(s.shown, CodeOutput, err)
@@ -151,79 +162,8 @@ func (b *build) checkClaims(m, next *manifest) {
 			case owned[name] == nil && !b.Force && hashOfFile(path) != hash:
 				b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
 			case s.isSource && !b.Force && hashOfFile(path) != hash && !slices.Contains(owned[name], hashOfFile(path)):
-				b.fail(path, CodeForeign, `it has been edited; to keep the game as your own, set only = "module" in [game], `+
-					"or give --force to overwrite it")
+				b.fail(path, CodeForeign, editedSource)
 			}
 		}
-	}
-}
-
-// commit announces the changes in the manifest before it makes them, so that no file of ours is ever off the record.
-func (b *build) commit(m, next *manifest) error {
-	before, after := m.owned(), next.owned()
-	m.Pending = m.owned()
-	for name, hashes := range after {
-		m.Pending[name] = append(m.Pending[name], hashes...)
-	}
-	if slices.ContainsFunc(b.steps, func(s *step) bool { return s.staged != nil }) {
-		if err := m.write(); err != nil {
-			return err
-		}
-	}
-	for _, s := range b.steps {
-		for _, name := range slices.Sorted(maps.Keys(s.staged)) {
-			if hashOfFile(b.pathOf(name)) == after[name][0] {
-				continue
-			}
-			if err := copyFile(s.staged[name], b.pathOf(name)); err != nil {
-				return err
-			}
-			b.Written = append(b.Written, filepath.ToSlash(b.pathOf(name)))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(before)) {
-		if after[name] == nil {
-			b.removeOrphan(b.pathOf(name), before[name], after)
-		}
-	}
-	return next.write()
-}
-
-func copyFile(from, to string) error {
-	file, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return files.Write{}.Stream(to, func(out io.Writer) error {
-		_, err := io.Copy(out, file)
-		return err
-	})
-}
-
-func (b *build) removeOrphan(path string, hashes []string, needed map[string][]string) {
-	info, err := os.Stat(path)
-	if err != nil || slices.Contains(b.project.artFiles, path) { // exported faces may have become the tileset
-		return
-	}
-	for name := range needed { // where case is ignored, a renamed board's picture is still this file
-		if !strings.EqualFold(name, b.nameOf(path)) {
-			continue
-		}
-		if other, err := os.Stat(b.pathOf(name)); err == nil && os.SameFile(info, other) {
-			return
-		}
-	}
-	if !slices.Contains(hashes, hashOfFile(path)) {
-		b.warn(path, CodeOrphaned, "nothing needs it now, but it was edited after it was built, so it stays")
-		return
-	}
-	if err := os.Remove(path); err != nil {
-		b.warn(path, CodeOrphaned, "nothing needs it now, and it can't be removed: %v", files.Cause(err))
-		return
-	}
-	b.Removed = append(b.Removed, filepath.ToSlash(path))
-	if dir := filepath.Dir(path); dir != b.project.Dir {
-		_ = os.Remove(dir) // it goes only if it is empty
 	}
 }

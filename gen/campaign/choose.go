@@ -35,7 +35,7 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 			c.offered = append(c.offered, b)
 		}
 	}
-	random.Shuffle(random.New(p.Recipe.Seed, random.Hash("pool")), c.offered)
+	random.Shuffle(random.New(p.Seed, random.Hash("pool")), c.offered)
 	if !p.invents() {
 		c.shareOutSizes(open)
 		return c, nil
@@ -126,7 +126,8 @@ func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
 		return c.invent(ctx, s)
 	}
 	return nil, fmt.Errorf("the pool has %d boards that suit the tiles and the frame, and each is in another level or "+
-		"is a near twin of one; add boards, or let the rest be invented with --invent, or invent = true", len(c.offered))
+		"is a near twin of one; add boards, or let the rest be invented with --invent, or invent = true",
+		len(c.offered))
 }
 
 // fromPool takes the board nearest in size, or nil. One of a neighbour's family is a last resort.

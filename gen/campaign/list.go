@@ -15,7 +15,8 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-const listHead = `# One line for each level. A shipped level changes only when its line does; bake or build after editing.
+const listHead = `# One line for each level. A shipped level changes only when its line does.
+# Bake or build after editing.
 #   another deal:    change the seed, or the win_rate
 #   another board:   remove the board
 #   your own board:  give its id, or its path from this folder, and add pin = true to keep it through a rebake

@@ -263,7 +263,7 @@ func (p *planner) seedFor(s *slot) random.Seed {
 		before = p.lock.Levels[s.number-1].Seed
 	}
 	const short = 1_000_000_000
-	return random.Seed(random.Hash(fmt.Sprint("level ", s.number, " of ", p.Recipe.Seed, " after ", before)) % short)
+	return random.Seed(random.Hash(fmt.Sprint("level ", s.number, " of ", p.Seed, " after ", before)) % short)
 }
 
 // settle finds what a level's line stands for: a shipped level, a board to deal, or a place to fill.
@@ -333,7 +333,8 @@ func (p *planner) checkRepeats() error {
 		}
 		shape := boards.Shape(s.board.Tiles)
 		if first[shape] > 0 {
-			faults = append(faults, fmt.Errorf("levels %d and %d have the same board, %s", first[shape], s.number, s.Board))
+			faults = append(faults, fmt.Errorf("levels %d and %d have the same shape, in %s and %s; give one of them "+
+				"another board in %s", first[shape], s.number, p.slots[first[shape]-1].Board, s.Board, ListName))
 		}
 		first[shape] = s.number
 	}

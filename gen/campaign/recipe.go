@@ -33,14 +33,14 @@ type Recipe struct {
 	Frame     invent.Frame `json:"frame,omitzero"`
 	Seed      random.Seed  `json:"seed"`
 
-	Boards   []string        `json:"boards,omitempty"` // the pool, as BOARD arguments that count from the campaign's folder
+	Boards   []string        `json:"boards,omitempty"` // the pool; paths count from the campaign's folder
 	Category string          `json:"category,omitempty"`
 	Reading  formats.Options `json:"reading,omitzero"` // how to read level files
 	Invent   bool            `json:"invent,omitempty"` // the levels that the pool has nothing for; without a pool, all
 
 	House validate.HouseRules `json:"house,omitzero"` // for invented boards
 
-	Deck        string       `json:"deck,omitempty"`         // for every board; a path counts from the campaign's folder
+	Deck        string       `json:"deck,omitempty"`         // for every board; a path counts as those do
 	DefaultDeck string       `json:"default_deck,omitempty"` // for those that name none
 	Player      player.Style `json:"player"`
 	Fair        bool         `json:"fair,omitempty"`

@@ -34,7 +34,10 @@ func cutLists(raw []byte) (rest []byte, faces []string, solution moves) {
 func isAtTop(head []byte) bool {
 	last := bytes.LastIndexByte(head, '{')
 	hasCounts := bytes.HasSuffix(head[:max(last, 0)], []byte(`,"counts":`)) && bytes.Count(head, []byte("{")) == 2
-	return last == 0 && bytes.Contains(head, []byte(":")) || hasCounts && json.Valid(append(head[:len(head):len(head)], '}'))
+	if hasCounts {
+		return json.Valid(append(head[:len(head):len(head)], '}'))
+	}
+	return last == 0 && bytes.Contains(head, []byte(":"))
 }
 
 // plainFaceList reads "1m","2m"] and returns what follows, or nothing.

@@ -63,7 +63,8 @@ func (t *timeline) clears(moves []boards.Move, groups []int) bool {
 			return false
 		}
 	}
-	// A difference is negative where the neighbour has gone before. Which side that is can't be guessed, so it is not asked.
+	// A difference is negative where the neighbour has gone before. Which side that is can't be guessed,
+	// so it is not asked.
 	for i := range t.rows {
 		r := &t.rows[i]
 		own := at(r.tile)

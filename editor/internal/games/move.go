@@ -141,8 +141,10 @@ func (s *Shelf) move(m Move, v *View, now time.Time) (k *Kept, err error) {
 		}
 		v.Unfair = g.Fair && g.Fairness().Fair != boards.Yes
 	case "hint":
+		k.Hints++
 		v.Hint, err = g.Hint(HintBudget)
 	case "step":
+		k.Hints++
 		v.Step, err = g.StepHint()
 	case "pause":
 		g.Pause(now)

@@ -50,9 +50,10 @@ type Entry struct {
 // A Kept is a game with its entry.
 type Kept struct {
 	Entry
-	Game *play.Game  `json:"game"`
-	Deck *faces.Deck `json:"deck,omitempty"` // for another deal of a pack's board
-	Turn int         `json:"turn"`           // rises with each change, so that a page that is behind plays nothing
+	Game  *play.Game  `json:"game"`
+	Deck  *faces.Deck `json:"deck,omitempty"` // for another deal of a pack's board
+	Hints int         `json:"hints,omitempty"`
+	Turn  int         `json:"turn"` // rises with each change, so that a page that is behind plays nothing
 }
 
 // An index lists the games, the one last played first.

@@ -73,7 +73,8 @@ func Open(notes *folder.Notebook) *Book {
 }
 
 func (b *Book) add(id string, c card) *Guest {
-	const perSecond, burst, mostStreams = 30, 300, 8
+	const perSecond, burst = 30, 300
+	const mostStreams = 4 // a browser opens six connections to a server, and needs some for moves
 	g := &Guest{ID: id, Limit: rate.NewLimiter(perSecond, burst), Streams: make(chan struct{}, mostStreams), card: c}
 	b.guests[id] = g
 	return g

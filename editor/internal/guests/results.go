@@ -46,6 +46,7 @@ type Attempt struct {
 	Score    int    `json:"score"`
 	Left     int    `json:"left"`
 	Shuffles int    `json:"shuffles"`
+	Hints    int    `json:"hints"`
 	Losing   string `json:"losing"` // the first move that was found to have lost the game, even if it was undone
 }
 
@@ -70,7 +71,7 @@ func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
 	g := k.Game
 	attempt := Attempt{
 		Guest: guest, Game: k.Serial, Ended: k.Ended, Won: g.Left() == 0, Score: g.Score, Left: g.Left(),
-		Seconds: int(g.Clock.Elapsed(now).Seconds()), Shuffles: g.Shuffles, Losing: losingMove(g),
+		Seconds: int(g.Clock.Elapsed(now).Seconds()), Shuffles: g.Shuffles, Hints: k.Hints, Losing: losingMove(g),
 	}
 	name := dealPrefix + k.Deal + "-" + g.Rules().Name
 	r.lock.Lock()

@@ -5,7 +5,7 @@ import { $, attempt, clockFace, fill, h, plural, table } from '../shared/dom.js'
 
 /**
  * @typedef {{ guest: string, ended: boolean, won: boolean, seconds: number, score: number, left: number,
- *   shuffles: number, losing: string }} Attempt
+ *   shuffles: number, hints: number, losing: string }} Attempt
  * @typedef {{ board: string, name: string, seed: string, mode: string, random: number | null,
  *   careful: number | null, attempts: Attempt[] }} Deal
  */
@@ -25,8 +25,8 @@ function commonestLoss(attempts) {
 function summary({ name, seed, mode, random, careful, attempts }) {
   const wins = attempts.filter(({ won }) => won);
   const times = wins.map(({ seconds }) => seconds).sort((a, b) => a - b);
-  // The simulated players never undo or shuffle.
-  const clean = wins.filter(({ shuffles, losing }) => shuffles === 0 && !losing);
+  // The simulated players never undo, shuffle or take a hint.
+  const clean = wins.filter(({ shuffles, hints, losing }) => shuffles === 0 && hints === 0 && !losing);
   return [
     `${name}, seed ${seed}`,
     mode,
@@ -56,6 +56,7 @@ function section(board, deals) {
       clockFace(a.seconds),
       a.score,
       a.shuffles,
+      a.hints,
       a.losing || '–',
     ]),
   );
@@ -64,15 +65,12 @@ function section(board, deals) {
     'section',
     {},
     h('h2', {}, board),
-    table(
-      ['Deal', 'Mode', 'Won', 'Never stuck', 'Median time', 'Losing move', 'Random', 'Careful'],
-      deals.map(summary),
-    ),
+    table(['Deal', 'Mode', 'Won', 'Unaided', 'Median time', 'Losing move', 'Random', 'Careful'], deals.map(summary)),
     h(
       'details',
       { id: `games-${board}`, open },
       h('summary', { class: 'quiet' }, plural(games.length, 'game')),
-      table(['Who', 'Seed', 'Mode', 'Outcome', 'Time', 'Score', 'Shuffles', 'Losing move'], games),
+      table(['Who', 'Seed', 'Mode', 'Outcome', 'Time', 'Score', 'Shuffles', 'Hints', 'Losing move'], games),
     ),
   );
 }
@@ -84,7 +82,8 @@ async function draw() {
   const deals = await call('GET', 'results');
   if (JSON.stringify(deals) === shown) return;
   shown = JSON.stringify(deals);
-  const about = 'Random and Careful are how often the simulated players win that deal, with no undo or shuffle.';
+  const about =
+    'Random and Careful are how often the simulated players win that deal, with no hint, undo or shuffle.';
   const boards = [...new Set(deals.map(({ board }) => board))];
   const dealsOn = (/** @type {string} */ id) => deals.filter(({ board }) => board === id);
   fill(

@@ -39,7 +39,7 @@ func (p *smallPlayer) sit(groups, sizes []int) bool {
 	}
 	p.groupOf[spareTile] = spareGroup
 	p.first = smallGame{position: p.start}
-	for _, tile := range p.smallBoard.free {
+	for _, tile := range p.free {
 		p.notice(&p.first, tile)
 	}
 	return true
