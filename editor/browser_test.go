@@ -61,7 +61,8 @@ func (b *tab) another(path string) *tab {
 		defer close(ended)
 		for message, err := range messages {
 			text := fmt.Sprint(message)
-			if err == nil && !strings.Contains(text, "Failed to load resource") && !strings.Contains(text, "GL Driver") {
+			if err == nil && !strings.Contains(text, "Failed to load resource") &&
+				!strings.Contains(text, "GL Driver") {
 				b.Errorf("in the page: %s", text)
 			}
 		}

@@ -173,7 +173,8 @@ func TestAChowIsOfferedBesideAPung(t *testing.T) {
 				continue
 			}
 			sitting["action"] = legal[len(legal)-2]
-			if seats := s.call("POST", "table", sitting)["seats"].([]any); !strings.Contains(fmt.Sprint(seats[0]), string(table.Chow)) {
+			seats := s.call("POST", "table", sitting)["seats"].([]any)
+			if !strings.Contains(fmt.Sprint(seats[0]), string(table.Chow)) {
 				t.Errorf("the chow was not laid: %v", seats[0])
 			}
 			return

@@ -160,7 +160,8 @@ func (s *workspace) servePicture(w http.ResponseWriter, r *http.Request, find fu
 		if err == nil {
 			picture, err = st.look.Thumbnail(b)
 		}
-		if err == nil && r.URL.Query().Get("shape") == boards.Shape(b.Tiles) && r.URL.Query().Get("art") == st.artKey() {
+		if err == nil && r.URL.Query().Get("shape") == boards.Shape(b.Tiles) &&
+			r.URL.Query().Get("art") == st.artKey() {
 			w.Header().Set("Cache-Control", "max-age=86400")
 		}
 		return err

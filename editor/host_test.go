@@ -36,7 +36,9 @@ func host(t testing.TB, turnTime time.Duration, namesAndTexts ...string) *party 
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		p.write(pair[0], pair[1])
 	}
-	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { p.host.Load().ServeHTTP(w, r) }))
+	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		p.host.Load().ServeHTTP(w, r)
+	}))
 	p.url = p.server.URL
 	p.kill()
 	t.Cleanup(func() {
@@ -274,7 +276,8 @@ func TestAWholeGameAmongThreeBrowsers(t *testing.T) {
 			t.Fatalf("the game is stuck after %d moves", moves)
 		}
 		for _, b := range tabs {
-			if !evaluate[bool](b, "[0, 1].map(() => document.querySelector(%q)?.click() ?? !!document.querySelector(%[1]q))[0]", choice) {
+			const twice = "[0, 1].map(() => document.querySelector(%q)?.click() ?? !!document.querySelector(%[1]q))[0]"
+			if !evaluate[bool](b, twice, choice) {
 				continue
 			}
 			moves++

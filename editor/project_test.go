@@ -62,7 +62,10 @@ func TestTheEditorFollowsTheProjectFile(t *testing.T) {
 	b.shows("main", "mahsmith.toml: line 1")
 	b.ok(os.WriteFile(filepath.Join(b.dir, project.FileName), []byte(`deck = "deck.toml"`), 0o600))
 	b.shows(`[data-board="own"]`, "can be emptied")
-	evaluate[bool](b, `fetch('/api/boards', { method: 'POST', body: '{"name": "Fresh", "starter": true}' }).then(r => r.ok)`)
+	evaluate[bool](
+		b,
+		`fetch('/api/boards', { method: 'POST', body: '{"name": "Fresh", "starter": true}' }).then(r => r.ok)`,
+	)
 	b.eventually("boards/fresh.toml", "Fresh")
 	b.open("/play/own")
 	b.showsFaces([]string{"moon", "moon"})

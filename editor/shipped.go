@@ -107,7 +107,13 @@ func (s *workspace) calendar(r *http.Request, _ nothing) (v monthView, err error
 	if err != nil {
 		return v, err
 	}
-	v = monthView{Today: daily.DateOf(time.Now()), First: index.First, Last: index.Last, Days: []dealCard{}, Art: st.artKey()}
+	v = monthView{
+		Today: daily.DateOf(time.Now()),
+		First: index.First,
+		Last:  index.Last,
+		Days:  []dealCard{},
+		Art:   st.artKey(),
+	}
 	v.DaysLeft = daily.Span{First: index.First, Last: index.Last}.DaysLeft(v.Today)
 	v.Month = cmp.Or(r.URL.Query().Get("month"), min(max(v.Today, v.First), v.Last).String()[:len("2027-01")])
 	start, err := time.Parse("2006-01", v.Month)
@@ -143,7 +149,10 @@ func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err er
 		v.Names = append(v.Names, files.Relative(st.Dir, dir))
 	}
 	for _, level := range c.Levels {
-		v.Levels = append(v.Levels, s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal))
+		v.Levels = append(
+			v.Levels,
+			s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal),
+		)
 	}
 	return v, nil
 }

@@ -34,7 +34,9 @@ func campaignCommand(c *console) *cli.Command {
 	level := between(1, campaign.MostLevels)
 	isAim := func(flag cli.Flag) bool { return slices.Contains([]string{"difficulty", "win-rate"}, flag.Names()[0]) }
 	return &cli.Command{
-		Name: "campaign", Usage: "bake levels that grow in size and difficulty", ArgsUsage: "[BOARD...] --levels N --out DIR",
+		Name:      "campaign",
+		Usage:     "bake levels that grow in size and difficulty",
+		ArgsUsage: "[BOARD...] --levels N --out DIR",
 		Description: examples(
 			"Takes its levels from the BOARDs, or invents them. Running again keeps the levels that are there, and\n"+
 				"every option that is not given anew.",
@@ -43,7 +45,12 @@ func campaignCommand(c *console) *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			outFlag(&r.Dir, "write into `DIR`"),
 			parsedFlag("levels", &r.Levels, level, "have `N` levels"),
-			parsedFlag("tiles", &r.Tiles, campaign.ParseTiles, "go from `FIRST:LAST` tiles (default: 48:144, or the pool's)"),
+			parsedFlag(
+				"tiles",
+				&r.Tiles,
+				campaign.ParseTiles,
+				"go from `FIRST:LAST` tiles (default: 48:144, or the pool's)",
+			),
 			parsedFlag("win-rate", &r.WinRate, campaign.ParseWinRate,
 				"let the player win `FIRST:LAST` percent of the time (default: 90:20)"),
 			parsedFlag("breathers", &r.Breathers, between(0, campaign.MostLevels), "make every `N`th level easier"),

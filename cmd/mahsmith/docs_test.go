@@ -139,7 +139,8 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				target = filepath.Join(filepath.Dir(path), link[1])
 			}
 			data, _ := os.ReadFile(target)
-			headings := strings.NewReplacer(" ", "-", "`", "", "'", "", "c#", "c").Replace(strings.ToLower(string(data)))
+			asAnchors := strings.NewReplacer(" ", "-", "`", "", "'", "", "c#", "c")
+			headings := asAnchors.Replace(strings.ToLower(string(data)))
 			_, err := os.Stat(target)
 			if err != nil || link[2] != "" && !strings.Contains(headings, "#-"+link[2][1:]+"\n") {
 				t.Errorf("%s: %s leads nowhere", path, link[0])

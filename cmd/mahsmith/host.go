@@ -31,7 +31,11 @@ func hostCommand(c *console) *cli.Command {
 				"or behind a proxy that adds TLS, and lets in only those who have its link. Ctrl-C stops it.",
 			"host", "host . --addr 127.0.0.1:0 --no-open"),
 		Flags: []cli.Flag{
-			textFlag("addr", &address, "listen on `HOST:PORT`; :8080 is every network (default: a free port on 127.0.0.1)"),
+			textFlag(
+				"addr",
+				&address,
+				"listen on `HOST:PORT`; :8080 is every network (default: a free port on 127.0.0.1)",
+			),
 			switchFlag("no-open", &noOpen, "don't open a browser"),
 			parsedFlag("turn-time", &seconds, between(1, 3600),
 				"give a seat at a shared table `SECONDS` to discard, and a third of that to claim (default: 30)"),

@@ -133,7 +133,12 @@ func (v *vectors) addCramped(count int) {
 
 func ownVectors(t *testing.T) []byte {
 	v := newVectors(t)
-	own := &faces.Deck{Name: "own", Faces: []string{"a", "猫"}, Match: [][]string{{"p", "q", "r", "s", "t", "u", "v"}}, Copies: 6}
+	own := &faces.Deck{
+		Name:   "own",
+		Faces:  []string{"a", "猫"},
+		Match:  [][]string{{"p", "q", "r", "s", "t", "u", "v"}},
+		Copies: 6,
+	}
 	for _, deck := range []*faces.Deck{faces.Standard(), faces.BuiltIn("no-bonus"), faces.BuiltIn("blitz"), own} {
 		v.addGames(library.Get("key"), gen.Options{Deck: deck}, "18446744073709551615")
 		v.addGames(boardtest.Tower(6, 6), gen.Options{Deck: deck}, "grüße")
@@ -173,7 +178,8 @@ func ports() map[string]func(*testing.T, string) string {
 				boardtest.Missing(t, "Mono")
 			}
 			mustRun(t, dir, "mahsmith game --only csharp --out . && "+
-				"mcs -warnaserror -optimize -r:System.Web.Extensions -out:vectors.exe Mahsmith.cs '"+source+"/Vectors.cs'")
+				"mcs -warnaserror -optimize -r:System.Web.Extensions -out:vectors.exe Mahsmith.cs '"+
+				source+"/Vectors.cs'")
 			return "mono vectors.exe"
 		},
 	}

@@ -102,7 +102,8 @@ func TestABuildThatIsCutShortIsCompletedAndLeavesNoOrphan(t *testing.T) {
 	put(t, r.File, everything+`faces = { out = "blocked/faces", deck = "one.toml" }`)
 	put(t, dir+"/one.toml", `faces = ["body"]`)
 	put(t, dir+"/blocked", "a file where the folder would go")
-	if report := project.Build(t.Context(), r); report.OK || !slices.Contains(report.Written, filepath.ToSlash(dir)+"/out/thumbs/c.png") {
+	report := project.Build(t.Context(), r)
+	if report.OK || !slices.Contains(report.Written, filepath.ToSlash(dir)+"/out/thumbs/c.png") {
 		t.Fatalf("the build was not cut short half way: %v", report)
 	}
 	put(t, r.File, everything)
@@ -140,7 +141,9 @@ func TestWatchingFollowsBoardsAndOutlivesAFault(t *testing.T) {
 	until("the fault", func(report *project.Report) bool { return !report.OK })
 	put(t, r.File, everything)
 	put(t, filepath.Dir(r.File)+"/boards/new/c.toml", "layer = [{ grid = '[]..[]' }]")
-	until("the new board", func(report *project.Report) bool { return strings.Contains(fmt.Sprint(report.Written), "c.png") })
+	until("the new board", func(report *project.Report) bool {
+		return strings.Contains(fmt.Sprint(report.Written), "c.png")
+	})
 	stop()
 	for range reports {
 	}

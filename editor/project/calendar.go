@@ -76,7 +76,8 @@ func (b *build) addCalendar(s *section) {
 		r.Last = max(r.Last, j.index.Last)
 	}
 	if r.Last-r.First > mostDays {
-		s.doc.Refuse(s.node, "the calendar would run from %v to %v, and the limit is %d days", r.First, r.Last, mostDays)
+		s.doc.Refuse(s.node, "the calendar would run from %v to %v, and the limit is %d days",
+			r.First, r.Last, mostDays)
 	}
 	j.minDays = s.number("min_days", 0, mostDays)
 	if s.fields["min_days"] == nil {
@@ -88,7 +89,9 @@ func (b *build) addCalendar(s *section) {
 func (b *build) scheduleOf(s *section) daily.Schedule {
 	doc, dir := s.doc, s.Dir
 	shared := maps.Clone(s.fields)
-	maps.DeleteFunc(shared, func(key string, _ *tomldoc.Node) bool { return !slices.Contains(daily.ScheduleKeys(), key) })
+	maps.DeleteFunc(shared, func(key string, _ *tomldoc.Node) bool {
+		return !slices.Contains(daily.ScheduleKeys(), key)
+	})
 	file := s.path(s.fields["schedule"])
 	if file == "" {
 		shared["columns"] = cmp.Or(shared["columns"], s.top["columns"])
@@ -101,7 +104,8 @@ func (b *build) scheduleOf(s *section) daily.Schedule {
 	} else {
 		data, err := files.Read(file)
 		if err != nil || len(shared) > 0 {
-			s.doc.Refuse(s.fields["schedule"], "%v", cmp.Or(err, errors.New("give a schedule's file or its keys, not both")))
+			err = cmp.Or(err, errors.New("give a schedule's file or its keys, not both"))
+			s.doc.Refuse(s.fields["schedule"], "%v", err)
 			return nil
 		}
 		doc, dir = tomldoc.Parse(data), filepath.Dir(file)
@@ -137,7 +141,9 @@ func listAt(at *tomldoc.Node, texts []string) *tomldoc.Node {
 // lacks returns a track that does not have every day up to last, or nil.
 func (j *calendarJob) lacks(last daily.Date) *daily.Track {
 	for _, track := range j.request.Schedule {
-		covers := func(s daily.Span) bool { return s.Name == track.Name && s.First <= j.request.First && last <= s.Last }
+		covers := func(s daily.Span) bool {
+			return s.Name == track.Name && s.First <= j.request.First && last <= s.Last
+		}
 		if j.index == nil || j.index.Pending != nil || !slices.ContainsFunc(j.index.Tracks, covers) {
 			return track
 		}
@@ -213,7 +219,8 @@ func (j *calendarJob) bake() {
 		}
 	}
 	if differing != nil {
-		j.warn(dir, CodeOutput, "%s to come would now be different, and stay as published; --rebake-from %v replaces them",
+		j.warn(dir, CodeOutput,
+			"%s to come would now be different, and stay as published; --rebake-from %v replaces them",
 			spell.Count(len(differing), "deal"), differing[0])
 	}
 	j.countDays(result.Index)
@@ -249,6 +256,7 @@ func (j *calendarJob) countDays(index *daily.Index) {
 	}
 	if j.DaysLeft != nil && *j.DaysLeft < j.minDays {
 		j.lapse(j.request.Dir, boards.Errorf(CodeDaysLeft, boards.Place{}, "only %s left from %v, and %d are needed",
-			spell.Count(*j.DaysLeft, "day"), j.Today, j.minDays).WithHint(`raise "ahead" or "days" in [daily], and build`))
+			spell.Count(*j.DaysLeft, "day"), j.Today, j.minDays).
+			WithHint(`raise "ahead" or "days" in [daily], and build`))
 	}
 }

@@ -48,7 +48,8 @@ func Init(dir string) (s Start, err error) {
 	if isWithin(dir, p.keyFile) {
 		ignored = append(ignored, files.Relative(dir, p.keyFile))
 	}
-	if err := s.addLines(filepath.Join(dir, ".gitignore"), "The calendar's key, and work in progress.", ignored); err != nil {
+	const about = "The calendar's key, and work in progress."
+	if err := s.addLines(filepath.Join(dir, ".gitignore"), about, ignored); err != nil {
 		return s, err
 	}
 	const why = "Outputs are checked by their hashes, so git must not change their line ends."

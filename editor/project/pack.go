@@ -41,8 +41,8 @@ func (b *build) addPack(s *section) {
 	}
 	for _, board := range r.Boards {
 		deck, _ := s.DeckOf(board) // the step says what is wrong with it
-		inputs = append(inputs, board.ID, board.Name, boards.Shape(board.Tiles), board.Deck, cmp.Or(r.Options.Deck, deck),
-			board.Category, board.Tags, board.Order, board.Meta)
+		inputs = append(inputs, board.ID, board.Name, boards.Shape(board.Tiles), board.Deck,
+			cmp.Or(r.Options.Deck, deck), board.Category, board.Tags, board.Order, board.Meta)
 		if r.SourceOrder {
 			inputs = append(inputs, board.Source.Order)
 		}

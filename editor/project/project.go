@@ -178,7 +178,8 @@ func (p *Project) Boards() []*boards.Board { return load.From(p.Dir, p.reading, 
 // BoardsDir returns the folder in which a new board becomes one of the project's.
 func (p *Project) BoardsDir() string {
 	for _, name := range p.boardNames {
-		if path := files.Beside(p.Dir, name); library.Get(name) == nil && filepath.Ext(name) == "" && !files.Exists(path) {
+		path := files.Beside(p.Dir, name)
+		if library.Get(name) == nil && filepath.Ext(name) == "" && !files.Exists(path) {
 			return path
 		}
 	}

@@ -81,7 +81,9 @@ func (s *section) checkPlace() error {
 		return fmt.Errorf(`[%s] needs a path to write to, such as out = "public/%s"`, s.kind, s.kind)
 	case s.kind == "daily" && s.Calendar != "":
 		return errors.New("a project has one calendar; for more deals a day, give it a [[daily.track]] for each")
-	case slices.ContainsFunc(s.sections, func(other *section) bool { return other.out == s.out && other.kind == s.kind }):
+	case slices.ContainsFunc(s.sections, func(other *section) bool {
+		return other.out == s.out && other.kind == s.kind
+	}):
 		return fmt.Errorf("an earlier [%s] writes to this place too", s.kind)
 	case isWithin(s.out, s.keyFile):
 		return fmt.Errorf("the key, %s, would be published with this output", files.Relative(s.Dir, s.keyFile))

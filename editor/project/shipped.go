@@ -33,8 +33,9 @@ func (b *build) checkMoves(m *manifest) {
 		})
 		fresh := slices.IndexFunc(now[kind], func(dir string) bool { return !isBaked(dir) })
 		if left >= 0 && fresh >= 0 && !b.Force {
-			b.fail(b.pathOf(now[kind][fresh]), CodeMoved, "what [%s] has shipped is still in %s; move that folder here, "+
-				"or give --force to start afresh", kind, m.Shipped[kind][left])
+			b.fail(b.pathOf(now[kind][fresh]), CodeMoved,
+				"what [%s] has shipped is still in %s; move that folder here, or give --force to start afresh",
+				kind, m.Shipped[kind][left])
 		}
 	}
 }

@@ -32,7 +32,11 @@ func Watch(ctx context.Context, r Request, built func(*Report)) {
 		found := b.project.inputs()
 		for _, board := range b.used {
 			if board.Source.File != "" {
-				found = append(found, board.Source.File, files.Beside(filepath.Dir(board.Source.File), cmp.Or(board.Deck, "standard")))
+				found = append(
+					found,
+					board.Source.File,
+					files.Beside(filepath.Dir(board.Source.File), cmp.Or(board.Deck, "standard")),
+				)
 			}
 		}
 		if !b.OK { // it may not have got as far as the last one did

@@ -31,7 +31,8 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	frame := cmp.Or(p.Frame, invent.Frame{Width: p.House.Frame.Width, Height: p.House.Frame.Height})
 	sizes := cmp.Or(p.Tiles, p.shelf.sizes())
 	for _, b := range p.shelf.pool {
-		if min(sizes.From, sizes.To) <= len(b.Tiles) && len(b.Tiles) <= max(sizes.From, sizes.To) && frame.Holds(b.Tiles) {
+		if min(sizes.From, sizes.To) <= len(b.Tiles) && len(b.Tiles) <= max(sizes.From, sizes.To) &&
+			frame.Holds(b.Tiles) {
 			c.offered = append(c.offered, b)
 		}
 	}

@@ -75,7 +75,11 @@ func readLock(dir string) (*lock, error) {
 	}
 	switch {
 	case l.Version > Version:
-		return nil, fmt.Errorf("campaign version %d needs a newer mahsmith; this one reads version %d", l.Version, Version)
+		return nil, fmt.Errorf(
+			"campaign version %d needs a newer mahsmith; this one reads version %d",
+			l.Version,
+			Version,
+		)
 	case err == nil && l.Format != Format:
 		err = errors.New("it is not a campaign's")
 	}

@@ -84,7 +84,10 @@ func ParseTiles(text string) (Ramp, error) {
 func ParseWinRate(text string) (Ramp, error) {
 	r, ok := parseRamp(text)
 	if !ok || max(r.From, r.To) > 100 || r == (Ramp{}) {
-		return r, fmt.Errorf("give the win rates of the first and the last level in percent, such as 90:20, not %q", text)
+		return r, fmt.Errorf(
+			"give the win rates of the first and the last level in percent, such as 90:20, not %q",
+			text,
+		)
 	}
 	return r, nil
 }
@@ -173,5 +176,8 @@ func (r Recipe) isBreather(level int) bool {
 func (r Recipe) eased(aim Aim) Aim {
 	const points, easiest = 20, 95
 	smaller := aim.Tiles - aim.Tiles/32*4
-	return Aim{max(smaller, min(r.Tiles.From, r.Tiles.To, aim.Tiles)), max(min(aim.WinRate+points, easiest), aim.WinRate)}
+	return Aim{
+		max(smaller, min(r.Tiles.From, r.Tiles.To, aim.Tiles)),
+		max(min(aim.WinRate+points, easiest), aim.WinRate),
+	}
 }

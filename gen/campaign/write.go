@@ -66,7 +66,10 @@ func (p *planner) encode() error {
 			return fmt.Errorf("level %d: %w", s.number, err)
 		}
 		lines = append(lines, s.line)
-		next.Levels = append(next.Levels, record{s.line, s.board.ID, boards.Shape(s.board.Tiles), hashOfDeal(s.deal), s.aim})
+		next.Levels = append(
+			next.Levels,
+			record{s.line, s.board.ID, boards.Shape(s.board.Tiles), hashOfDeal(s.deal), s.aim},
+		)
 	}
 	p.put(filepath.Join(p.Dir, ListName), p.list.with(lines, len(p.lock.Levels)))
 	p.put(filepath.Join(p.Dir, LockName), next.encode())

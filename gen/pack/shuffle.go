@@ -35,7 +35,14 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 	if err != nil {
 		return nil, err
 	}
-	shuffled := &Deal{Board: d.Board, Date: d.Date, Track: d.Track, Level: d.Level, Faces: made.Faces, Solution: made.Solution}
+	shuffled := &Deal{
+		Board:    d.Board,
+		Date:     d.Date,
+		Track:    d.Track,
+		Level:    d.Level,
+		Faces:    made.Faces,
+		Solution: made.Solution,
+	}
 	if fair { // a pack states the least depth, which may not be that of the steps it was built by
 		found := j.tools().checker().Fairness(c.Matcher.Groups(made.Faces))
 		shuffled.Fair = found.Fair == boards.Yes

@@ -50,7 +50,8 @@ func TestPassesAgreeWithTheirPortableTwins(t *testing.T) {
 					keptByTwin = portableGamePass(portable.cells, portable.checks, portable.active, &b, chances)
 				}
 				native.active, portable.active = native.active[:kept], portable.active[:keptByTwin]
-				if a != b || !slices.Equal(native.active, portable.active) || !slices.Equal(native.cells, portable.cells) {
+				if a != b || !slices.Equal(native.active, portable.active) ||
+					!slices.Equal(native.cells, portable.cells) {
 					t.Fatalf("%s, round %d: pass %d differs", id, round, pass)
 				}
 				if pass == 0 && a.moving.isZero() {

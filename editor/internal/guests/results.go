@@ -85,7 +85,10 @@ func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
 		d = Deal{Version: 1, Board: g.ID, Name: g.Name, Seed: g.Seed.String(), Mode: g.Rules().Title}
 		d.simulate(g)
 	}
-	i := slices.IndexFunc(d.Attempts, func(a Attempt) bool { return a.Guest == guest && a.Game == k.Serial && !a.Ended })
+	i := slices.IndexFunc(
+		d.Attempts,
+		func(a Attempt) bool { return a.Guest == guest && a.Game == k.Serial && !a.Ended },
+	)
 	switch {
 	case i >= 0:
 		attempt.Losing = cmp.Or(d.Attempts[i].Losing, attempt.Losing)
