@@ -2,22 +2,28 @@ package editor_test
 
 import (
 	"fmt"
+	"net/http"
+	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
 func serveReleasedFolder(t *testing.T) *site {
-	archive, err := txtar.ParseFile("testdata/released-folder.txtar")
+	return serve(t, filesIn(t, "testdata/released-folder.txtar")...)
+}
+
+func filesIn(t *testing.T, path string) (namesAndTexts []string) {
+	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var namesAndTexts []string
 	for _, file := range archive.Files {
 		namesAndTexts = append(namesAndTexts, file.Name, string(file.Data))
 	}
-	return serve(t, namesAndTexts...)
+	return namesAndTexts
 }
 
 func (s *site) has(answer object, want string, keys ...string) {
@@ -49,6 +55,31 @@ func TestAReleasedFolderKeepsItsUnsavedWorkAndTrash(t *testing.T) {
 	for id, rows := range map[string]string{"row": "[][][][]\n[][]....\n", "old": "[][]\n[][]\n"} {
 		if draft := fmt.Sprint(s.call("GET", "boards/"+id, nil)["draft"]); !strings.Contains(draft, rows) {
 			t.Errorf("the unsaved work on %s is %s", id, draft)
+		}
+	}
+}
+
+func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
+	p := host(t, time.Hour, filesIn(t, "testdata/released-host.txtar")...)
+	ann := p.stranger()
+	address, _ := url.Parse(p.url)
+	ann.client.Jar.SetCookies(address, []*http.Cookie{
+		{Name: "mahsmith-RVG4PT-visitor", Value: "COYMMSHYKQ7MWUDUA7VAKGZDTU"},
+		{Name: "mahsmith-RVG4PT-guest", Value: "HP7F5PE4EECUSYLM4QV4KYBL6F"},
+	})
+	game := ann.wants(200, "POST", "/api/play", object{"do": "open", "id": "trap", "seed": "1"})
+	p.has(game["record"].(object), "1", "wins")
+	seat := ann.watch("6LT44")()
+	if got := fmt.Sprint(seat.Played, seat.Held); got != "1 [4m 6m 7m 4p 6p 1s 1s 4s 8s 9s 3z 6z 6z]" {
+		t.Errorf("the seat has %s", got)
+	}
+
+	designer := p.stranger()
+	designer.wants(200, "GET", "/results?key=JCOCWNXMSWNVF4WLJBVPXYISJZ", nil)
+	_, results := designer.request("GET", "/api/results", nil)
+	for _, want := range []string{`"guest":"Ann"`, `"guest":"Bo"`, `"won":true`, `"random":65`} {
+		if !strings.Contains(string(results), want) {
+			t.Errorf("no %s in %s", want, results)
 		}
 	}
 }

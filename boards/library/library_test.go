@@ -119,7 +119,7 @@ func TestTheDocsListEveryBoard(t *testing.T) {
 // A deal hangs on its board's shape, so moving one tile would change every seed that a game has shipped.
 func TestReleasedBoardsKeepTheirShapes(t *testing.T) {
 	pinned, err := os.ReadFile("testdata/released-shapes.txt")
-	if count := strings.Count(string(pinned), "\n"); err != nil || count != 148 {
+	if count := strings.Count(string(pinned), "\n"); err != nil || count != 174 {
 		t.Fatalf("%d shapes are pinned: %v", count, err)
 	}
 	for line := range strings.Lines(string(pinned)) {

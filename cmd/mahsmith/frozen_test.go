@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +11,7 @@ import (
 	"testing"
 )
 
-// The files in testdata/frozen are as the first release wrote them. They are never regenerated.
+// The files in testdata/frozen are as the release that brought each format wrote them. They are never regenerated.
 
 func output(t *testing.T, args ...string) string {
 	t.Helper()
@@ -59,5 +60,45 @@ func TestFrozenFilesAreBakedToTheSameBytes(t *testing.T) {
 	})
 	if compared != 15 {
 		t.Errorf("%d files are the same, and 15 were frozen", compared)
+	}
+}
+
+// The studio has a project file and its lock, a tileset, fair and flat packs, a campaign and a calendar.
+func TestAFrozenProjectBuildsOn(t *testing.T) {
+	frozen := os.DirFS("testdata/frozen/studio")
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, frozen); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string][]byte{}
+	for _, pattern := range []string{"out/*.json", "out/daily/*", "out/campaign/campaign.*", "out/campaign/boards/*"} {
+		paths, _ := fs.Glob(frozen, pattern)
+		for _, path := range paths {
+			want[path], _ = fs.ReadFile(frozen, path)
+		}
+	}
+	t.Chdir(dir)
+	t.Setenv("MAHSMITH_KEY", "")
+	verified := output(t, "verify", "--redeal", "out/fair.json", "out/flat.json", "out/daily", "out/campaign")
+	if len(want) != 10 || strings.Count(verified, "ok: ") != 4 {
+		t.Fatalf("of %d files:\n%s", len(want), verified)
+	}
+
+	// What is lost is baked again, and what is shipped stays.
+	if err := errors.Join(os.Remove("out/fair.json"), os.Remove("out/flat.json"), os.RemoveAll("out/daily"),
+		os.RemoveAll("out/thumbs")); err != nil {
+		t.Fatal(err)
+	}
+	if summary := output(t, "build", "--today", "2027-01-30"); strings.Contains(summary, "level") {
+		t.Error(summary)
+	}
+	output(t, "build", "--check", "--today", "2027-01-30")
+	for path, data := range want {
+		if got, _ := os.ReadFile(path); !bytes.Equal(got, data) {
+			t.Errorf("%s has changed", path)
+		}
+	}
+	if picture, _ := os.ReadFile("out/thumbs/steps.svg"); !bytes.Contains(picture, []byte("data:image/svg+xml")) {
+		t.Error("the thumbnail is not drawn with the tileset")
 	}
 }

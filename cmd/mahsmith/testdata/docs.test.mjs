@@ -54,6 +54,13 @@ test('the module loads flat calendars and levels, and names what it lacks', asyn
   assert.throws(() => Game.restore(game.save().replace('"taken":[', '"taken":[0,0,')), /damaged/);
 });
 
+test('a frozen saved game opens, with its shuffle and all that can be undone', () => {
+  const game = Game.restore(readFileSync(new URL('frozen/saved-game.json', import.meta.url), 'utf8'));
+  assert.equal(game.left, 18);
+  for (let steps = 0; steps < 4; steps++) game.undo();
+  assert.deepEqual([game.left, game.faces], [24, game.day.deal.faces]);
+});
+
 test('the module is under 10 KB gzipped', () => {
   assert.ok(gzipSync(readFileSync(new URL('../../../docs/game/mahsmith.js', import.meta.url))).length < 10_000);
 });
