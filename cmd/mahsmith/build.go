@@ -39,7 +39,7 @@ func buildCommand(c *console) *cli.Command {
 			parsedFlag("today", &r.Today, daily.ParseDate, "count days from `DATE` (default: today in UTC)"),
 			parsedFlag("rebake-from", new(struct{}), rebakeFrom,
 				"replace published days or shipped levels from `DATE|LEVEL` on; may be given for each"),
-			switchFlag("force", &r.Force, "overwrite files that no build made"),
+			switchFlag("force", &r.Force, "overwrite files that no build made, or start afresh after a move"),
 			jobsFlag(&r.Jobs),
 		},
 		Action: func(ctx *cli.Context) (err error) {

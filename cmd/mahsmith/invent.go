@@ -37,7 +37,7 @@ func inventCommand(c *console) *cli.Command {
 		Flags: []cli.Flag{
 			parsedFlag("tiles", &r.Tiles, between(2, boards.MaxTiles), "exactly `N` tiles"),
 			outFlag(&out, "write into `DIR`"),
-			seedFlag(&seed, "start from seed `S` (default: 0)"),
+			seedFlag(&seed, "start from seed `S`, a number or any text (default: 0)"),
 			parsedFlag("count", &count, between(1, 100_000), "make `N` boards (default: 1)"),
 			parsedFlag("layers", &r.Layers, between(1, boards.MaxLayers), "exactly `N` layers (default: up to 6)"),
 			choiceFlag("family", &r.Family, invent.Families, "`FAMILY`: "+strings.Join(invent.Families, ", ")),
@@ -53,7 +53,7 @@ func inventCommand(c *console) *cli.Command {
 				"`KIND`: mirror (left and right), both, turn (half a turn), or none to enforce none",
 			),
 			offering([]string{"portrait", "landscape"}, parsedFlag("frame", &r.Frame, invent.ParseFrame,
-				"fit `FRAME`: portrait, landscape, or tiles such as 12x8")),
+				"fit `FRAME`: portrait, landscape, or tiles such as 8x10")),
 			offering(levels, parsedFlag("difficulty", &difficulty, gen.ParseDifficulty,
 				"make boards that are `LEVEL`: easy, medium or hard")),
 			parsedFlag(

@@ -44,7 +44,7 @@ func rateCommand(c *console) *cli.Command {
 				"losses", &r.options.Losses, "look for the losing move in the first `N` built deals (default: 1000)",
 			),
 			countFlag("shuffles", &r.options.Shuffles, "solve and play `N` plain shuffles (default: 2000)"),
-			seedFlag(&r.options.Seed, "start from seed `S` (default: 0)"),
+			seedFlag(&r.options.Seed, "start from seed `S`, a number or any text (default: 0)"),
 			deckFlag(),
 			categoryFlag(),
 			budgetFlag(&r.options.Budget),

@@ -22,7 +22,7 @@ func wallCommand(c *console) *cli.Command {
 			"wall --winnable --level hard --fan 6",
 			"wall --seed 42 --out wall.png"),
 		Flags: append([]cli.Flag{
-			seedFlag(&r.Seed, "start from seed `S` (default: 0)"),
+			seedFlag(&r.Seed, "start from seed `S`, a number or any text (default: 0)"),
 			countFlag("count", &r.Count, "make `N` walls (default: 1)"),
 			parsedFlag("seats", &r.Seats, between(2, 4), "deal to `N` seats, 2 to 4 (default: 4)"),
 			switchFlag("winnable", &winnable, "record a game that East wins against the computer seats"),
