@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -74,7 +75,7 @@ type Deal struct {
 type Dealer struct {
 	options Options
 	tiles   int
-	checker *replay.Checker
+	checker func() *replay.Checker // made for the first deal, since a large batch first only tries each board
 	sealed  *dealer1.Board
 	hands   chan *dealer1.Hand // spare ones; a sync.Pool would keep a dealer in memory long after its last deal
 }
@@ -95,7 +96,7 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 	if err := report.Err(); err != nil {
 		return nil, err
 	}
-	graph, _ := rules.NewGraph(b.Tiles) // the validator has linked it
+	graph, _ := rules.NewGraph(slices.Clone(b.Tiles)) // the validator has linked it
 	sealed := dealer1.NewBoard(graph, report.Order, dealer1.Options{
 		Deck:       o.Deck,
 		Difficulty: string(o.Difficulty),
@@ -111,7 +112,7 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 	return &Dealer{
 		options: o,
 		tiles:   len(b.Tiles),
-		checker: replay.New(b.Tiles),
+		checker: sync.OnceValue(func() *replay.Checker { return replay.New(graph.Tiles) }),
 		sealed:  sealed,
 		hands:   make(chan *dealer1.Hand, runtime.GOMAXPROCS(0)),
 	}, nil
@@ -162,7 +163,7 @@ func (d *Dealer) DealInto(deal *Deal, seed random.Seed) error {
 		Steps:    append(deal.Steps[:0], made.Steps...),
 		Depth:    made.Depth,
 	}
-	if err := deal.replay(d.checker, made.Groups, d.options.Fair); err != nil {
+	if err := deal.replay(d.checker(), made.Groups, d.options.Fair); err != nil {
 		*deal = Deal{}
 		return err
 	}
