@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
@@ -43,7 +44,7 @@ func (j *gameJob) prepare() {
 		art := r.Tileset
 		if art != nil && art.Check(r.Faces) != nil && art.Check(gamekit.FacesOf(j.project.Deck)) == nil {
 			return fmt.Errorf("%w\nsome days or levels were dealt from another deck; if nobody has played them yet, "+
-				"--rebake-from DATE (the calendar's first) --rebake-from 1 replaces them", art.Check(r.Faces))
+				"%s replaces them", art.Check(r.Faces), j.flagsToRebakeAll())
 		}
 		_, _, err := gamekit.Write(r)
 		return err
@@ -73,4 +74,15 @@ func (b *build) shippedDecks() []*faces.Deck {
 		return []*faces.Deck{b.project.Deck}
 	}
 	return decks
+}
+
+func (b *build) flagsToRebakeAll() string {
+	var flags []string
+	if len(b.campaigns) > 0 {
+		flags = append(flags, "--rebake-from 1")
+	}
+	if b.calendar != nil {
+		flags = append(flags, fmt.Sprint("--rebake-from ", b.calendar.request.First))
+	}
+	return strings.Join(flags, " ")
 }

@@ -82,8 +82,7 @@ async function draw() {
   const deals = await call('GET', 'results');
   if (JSON.stringify(deals) === shown) return;
   shown = JSON.stringify(deals);
-  const about =
-    'Random and Careful are how often the simulated players win that deal, with no hint, undo or shuffle.';
+  const about = 'Random and Careful are how often the simulated players win that deal, with no hint, undo or shuffle.';
   const boards = [...new Set(deals.map(({ board }) => board))];
   const dealsOn = (/** @type {string} */ id) => deals.filter(({ board }) => board === id);
   fill(
