@@ -71,9 +71,6 @@ var standard = sync.OnceValue(func() map[string]drawing {
 	return all
 })
 
-// Face returns the drawing of a face.
-func Face(face string) []Stroke { return FaceIn(nil, face) }
-
 // index is the corner mark for those who can't read the face.
 func (d *drawing) index(ink Ink, label byte) {
 	d.add(ink, Word(string(label), 13).Centred().At(9.5, 10))
