@@ -63,10 +63,9 @@ func commands(c *console) (all []*cli.Command) {
 		}
 	}
 	group("A whole project", initCommand, editCommand, buildCommand, hostCommand)
-	group("Boards", newCommand, listCommand, validateCommand, rateCommand, fmtCommand, fitCommand, convertCommand,
-		inventCommand)
-	group("Deals and games", dealCommand, dailyCommand, campaignCommand, verifyCommand, solveCommand, shuffleCommand,
-		gameCommand)
+	group("Boards", newCommand, listCommand, validateCommand, fmtCommand, fitCommand, convertCommand, inventCommand)
+	group("Deals and games", dealCommand, dailyCommand, campaignCommand, verifyCommand, solveCommand, rateCommand,
+		shuffleCommand, gameCommand)
 	group("Pictures", renderCommand, gridCommand, facesCommand)
 	group("The four-player game", wallCommand, scoreCommand)
 	group("Your shell", completionCommand)
