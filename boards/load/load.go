@@ -65,8 +65,8 @@ func pathsFrom(dir string, names []string) []string {
 	return names
 }
 
-// Ruins lists the TOML files that From passes over in folders and that are nothing else either, as a board is not
-// after a crash or a bad merge.
+// Ruins lists the TOML files that From passes over in folders and that can't be parsed: perhaps boards that have
+// been overwritten.
 func Ruins(dir string, names ...string) (paths []string) {
 	_, skipped := Folded(formats.Options{}, pathsFrom(dir, names)...)
 	for _, path := range skipped {
@@ -74,7 +74,7 @@ func Ruins(dir string, names ...string) (paths []string) {
 			continue
 		}
 		data, _ := files.Read(path)
-		if text, _ := files.Decode(data); strings.TrimSpace(text) == "" || tomldoc.Parse(data).Err() != nil {
+		if tomldoc.Parse(data).Err() != nil {
 			paths = append(paths, path)
 		}
 	}

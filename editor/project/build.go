@@ -81,7 +81,7 @@ func (b *build) readJobs() {
 	if _, err := os.Stat(p.BoardsDir()); p.top["boards"] != nil || err == nil {
 		b.own = p.Boards()
 		for _, ruin := range load.Ruins(p.Dir, p.boardNames...) {
-			b.fail(ruin, boards.CodeSyntax, "it is empty or no TOML; if it was a board, restore it, or else remove it")
+			b.fail(ruin, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
 		}
 	}
 	b.used = slices.Clone(b.own)
