@@ -98,8 +98,12 @@ func TestANewBoardInheritsNothing(t *testing.T) {
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.draw(0, 7)
 	b.keeps(1)
-	b.remove("row.toml")
+	// A tab that leaves before it hears that its work is kept offers that work again, to be safe.
+	b.shows("#verdict", "Odd number")
+	evaluate[bool](b, "new Promise((done) => setTimeout(done, 500, true))")
 	b.open("/")
+	b.remove("row.toml")
+	b.shows(".work", "which is gone")
 	b.click("#new")
 	b.keys("Row", kb.Enter)
 	b.shows("#verdict", "No tiles yet")

@@ -91,7 +91,12 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.ok(chromedp.Do(b.ctx, steps...))
 }
 
-func (b *tab) open(path string) { b.do(chromedp.Navigate(b.url + path)) }
+func (b *tab) open(path string) {
+	b.do(chromedp.Navigate(b.url + path))
+	if path == "/" { // the home page's buttons are there before its script has run
+		b.until(`!document.querySelector("#new") || document.querySelector("[data-board]")`)
+	}
+}
 
 func evaluate[T any](b *tab, format string, args ...any) T {
 	b.Helper()
