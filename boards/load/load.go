@@ -19,7 +19,6 @@ import (
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/spell"
-	"github.com/mahsmith/mahsmith/boards/tomldoc"
 )
 
 // Boards returns the boards that names stand for, in order and with distinct,
@@ -51,11 +50,12 @@ func (l *loader) load(names []string) (found []*boards.Board, skipped []string) 
 
 // From is BoardsWith for names in a file, whose paths count from its folder wherever it is run from.
 func From(dir string, o formats.Options, names ...string) []*boards.Board {
-	found, _ := BoardsWith(o, pathsFrom(dir, names)...)
+	found, _ := BoardsWith(o, PathsFrom(dir, names)...)
 	return found
 }
 
-func pathsFrom(dir string, names []string) []string {
+// PathsFrom turns names in a file of dir into those that stand for the same boards from the working folder.
+func PathsFrom(dir string, names []string) []string {
 	names = slices.Clone(names)
 	for i, name := range names {
 		if path := files.Beside(dir, name); library.Get(name) == nil || isFile(path) {
@@ -63,22 +63,6 @@ func pathsFrom(dir string, names []string) []string {
 		}
 	}
 	return names
-}
-
-// Ruins lists the TOML files that From passes over in folders and that can't be parsed: perhaps boards that have
-// been overwritten.
-func Ruins(dir string, names ...string) (paths []string) {
-	_, skipped := Folded(formats.Options{}, pathsFrom(dir, names)...)
-	for _, path := range skipped {
-		if !strings.EqualFold(filepath.Ext(path), ".toml") {
-			continue
-		}
-		data, _ := files.Read(path)
-		if tomldoc.Parse(data).Err() != nil {
-			paths = append(paths, path)
-		}
-	}
-	return paths
 }
 
 // NameFrom returns what a file in dir must say for a board that name stands for from base.

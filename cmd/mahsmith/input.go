@@ -26,7 +26,10 @@ func (c *console) boards(ctx *cli.Context, fallback ...string) ([]*boards.Board,
 	if ctx.NArg() > 0 {
 		return c.namedBoards(ctx, ctx.Args().Slice())
 	}
-	if p := projectHere(); p != nil && fallback != nil {
+	if fallback == nil {
+		return c.namedBoards(ctx, nil)
+	}
+	if p := projectHere(); p != nil {
 		fallback = p.BoardNames() // the rest of the folder is what was built from them
 	}
 	return c.namedBoards(ctx, fallback)

@@ -41,8 +41,10 @@ func validateCommand(c *console) *cli.Command {
 		Action: func(ctx *cli.Context) error {
 			c.folds = !twins
 			list, err := c.boards(ctx, ".")
-			if p := projectHere(); p != nil && ctx.NArg() == 0 && options.House == (validate.HouseRules{}) {
-				options.House = p.House
+			if ctx.NArg() == 0 && options.House == (validate.HouseRules{}) {
+				if p := projectHere(); p != nil {
+					options.House = p.House
+				}
 			}
 			if twins {
 				for b, warning := range validate.NearTwins(list) {

@@ -6,12 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/load"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/validate"
@@ -79,10 +81,7 @@ func run(ctx context.Context, r Request) *build {
 func (b *build) readJobs() {
 	p := b.project
 	if _, err := os.Stat(p.BoardsDir()); p.top["boards"] != nil || err == nil {
-		b.own = p.Boards()
-		for _, ruin := range load.Ruins(p.Dir, p.boardNames...) {
-			b.fail(ruin, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
-		}
+		b.readOwnBoards()
 	}
 	b.used = slices.Clone(b.own)
 	for _, s := range p.sections {
@@ -105,6 +104,22 @@ func (b *build) readJobs() {
 	}
 	if len(p.sections) == 0 {
 		b.warn(b.File, CodeOutput, "the file names nothing to build; add a table such as [thumbnails] or [daily]")
+	}
+}
+
+// readOwnBoards names each TOML file that was passed over and can't be parsed: perhaps a board, overwritten.
+func (b *build) readOwnBoards() {
+	p := b.project
+	var skipped []string
+	b.own, skipped = load.BoardsWith(p.reading, load.PathsFrom(p.Dir, p.boardNames)...)
+	for _, path := range skipped {
+		if !strings.EqualFold(filepath.Ext(path), ".toml") {
+			continue
+		}
+		data, _ := files.Read(path)
+		if tomldoc.Parse(data).Err() != nil {
+			b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
+		}
 	}
 }
 

@@ -172,9 +172,6 @@ func (p *Project) readHouse(house fields) {
 // BoardNames returns the files, folders and ids of the project's own boards, as they count from Dir.
 func (p *Project) BoardNames() []string { return slices.Clone(p.boardNames) }
 
-// Boards reads the project's own boards. Whatever could not be read is among them, with its Err.
-func (p *Project) Boards() []*boards.Board { return load.From(p.Dir, p.reading, p.boardNames...) }
-
 // BoardsDir returns the folder in which a new board becomes one of the project's.
 func (p *Project) BoardsDir() string {
 	for _, name := range p.boardNames {
