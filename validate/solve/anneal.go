@@ -24,10 +24,7 @@ type game struct {
 	cost  int   // of the tiles left; high ones cost more
 }
 
-const (
-	annealingSteps = 3 // for each step of the search
-	temperature    = 3 // each such rise in cost halves the chance that a game is kept
-)
+const temperature = 3 // each such rise in cost halves the chance that a game is kept
 
 // anneal starts from a random game, goes on until a number of steps, and reports whether it has won.
 func (s *search) anneal(until int64) bool {

@@ -14,6 +14,8 @@ const (
 	firstPatience = 25
 	nodesPerGames = 32
 
+	annealingSteps, learningSteps = 1, 16 // with wide kinds, for each step of the search
+
 	// Blame is in whole numbers, so that every platform takes the same steps.
 	blameAtFirst, blameForAWay, blameForAFailure = 200, 50, 100
 	blameForImpact                               = 20 // for each way that a split of the kind ruled out
@@ -34,6 +36,7 @@ type search struct {
 	blame     []int // how often each kind has failed, lately
 	lanes     lanes
 	annealing annealing
+	learner   *learner
 	halves    [2]half
 	nodes     int // since the last restart
 	patience  int // failures left before a restart
@@ -53,6 +56,7 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	s.random.Seed(1, 2)
 	s.blame = make([]int, len(members))
 	s.annealing = annealing{}
+	s.learner = nil
 	root := node{ways: make([]rule, len(members))}
 	for kind, tiles := range members {
 		root.ways[kind] = anyWay
@@ -73,15 +77,17 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	if s.steps <= s.budget && s.playMany(root) {
 		return boards.Yes
 	}
-	annealed := int64(0)
+	searchBegan := int64(0)
 	for patience := firstPatience; s.steps <= s.budget; patience += patience/4 + 1 {
 		if !s.tighten(root) {
 			return boards.No
 		}
-		if len(root.mates) > 0 && s.anneal(min(s.steps+annealingSteps*(s.steps-annealed), s.budget)) {
-			return boards.Yes
+		if len(root.mates) > 0 {
+			if verdict := s.tryWideMethods(s.steps - searchBegan); verdict != boards.Undecided {
+				return verdict
+			}
 		}
-		annealed = s.steps
+		searchBegan = s.steps
 		s.patience = patience
 		s.nodes = 0
 		if verdict := s.explore(root); verdict != boards.Undecided {
@@ -92,6 +98,26 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 		}
 	}
 	return boards.Undecided
+}
+
+// tryWideMethods gives annealing and the learner a turn each, in proportion to the search's last one.
+func (s *search) tryWideMethods(searched int64) boards.Verdict {
+	if s.anneal(min(s.steps+annealingSteps*searched, s.budget)) {
+		return boards.Yes
+	}
+	if !canLearn(s.members) {
+		return boards.Undecided
+	}
+	if s.learner == nil {
+		s.learner = newLearner(s.graph, s.members)
+	}
+	before := s.learner.Steps
+	verdict := s.learner.Run(before + min(learningSteps*searched, s.budget-s.steps))
+	s.steps += s.learner.Steps - before
+	if verdict == boards.Yes {
+		s.mates = s.learner.pairing()
+	}
+	return verdict
 }
 
 // inPlay is the rule of real play for a kind with these ways left.

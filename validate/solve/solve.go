@@ -3,7 +3,8 @@
 // Once it is fixed which tile pairs with which, the order of play does not
 // matter, so the search is over pairings (de Bondt, "Solving Mahjong Solitaire
 // boards with peeking", 2012). It prunes with scans that relax the undecided
-// kinds, and looks for wins with random games.
+// kinds, and looks for wins with random games. With kinds of more than four tiles,
+// it takes turns with annealing and with a search that learns clauses.
 package solve
 
 import (

@@ -130,6 +130,40 @@ func TestWideKindsOnLongRows(t *testing.T) {
 	}
 }
 
+// solveTight returns a function that solves shuffles in eights of a layout with very few ways in.
+func solveTight(t testing.TB, file string, deals int) func() {
+	corpus := boardtest.Corpus(t)
+	tiles := corpus[slices.IndexFunc(corpus, func(c boardtest.Case) bool { return c.File == file })].Tiles
+	return func() {
+		random := rand.New(rand.NewPCG(5, 5))
+		for deal := range deals {
+			got := solved(t, tiles, shuffled(random, len(tiles), 8), solve.Options{NoCause: true})
+			if got.Solvable == boards.Undecided {
+				t.Errorf("%s, deal %d is undecided", file, deal)
+			}
+		}
+	}
+}
+
+var tightLayouts = []string{"xmahjongg/hourglass", "kmahjongg/current/cross.layout"}
+
+func TestWideKindsOnTightLayouts(t *testing.T) {
+	for _, file := range tightLayouts {
+		solveTight(t, file, 8)()
+	}
+}
+
+func BenchmarkWideKindsOnTightLayouts(b *testing.B) {
+	for _, file := range tightLayouts {
+		b.Run(file, func(b *testing.B) {
+			solveAll := solveTight(b, file, 60)
+			for b.Loop() {
+				solveAll()
+			}
+		})
+	}
+}
+
 func TestSpentBudgetIsUndecided(t *testing.T) {
 	groups := shuffled(rand.New(rand.NewPCG(3, 3)), 144, 4)
 	got := solved(t, library.Get("turtle").Tiles, groups, solve.Options{Budget: 1})
