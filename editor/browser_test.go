@@ -93,7 +93,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b *tab) open(path string) {
 	b.do(chromedp.Navigate(b.url + path))
-	if path == "/" { // the home page's buttons are there before its script has run
+	if path == "/" { // the home page takes no keys or drops before its script has run
 		b.until(`!document.querySelector("#new") || document.querySelector("[data-board]")`)
 	}
 }
@@ -129,24 +129,56 @@ func (b *tab) has(selector string, count int) {
 	b.until("document.querySelectorAll(%q).length === %d", selector, count)
 }
 
-// point finds a spot where an element is not hidden behind another.
+// point waits for a spot where an element is not hidden behind another.
 func (b *tab) point(selector string) (x, y float64) {
 	b.Helper()
-	b.until("document.querySelector(%q)", selector)
-	at := evaluate[[2]float64](b, `{
-		const element = document.querySelector(%q);
+	b.until(`window.spot = ((element) => {
 		element.scrollIntoView({ block: 'nearest' });
 		const box = element.getBoundingClientRect();
-		[.4, .15, .7].flatMap((u) => [.4, .15, .7].map((v) => [box.x + u * box.width, box.y + v * box.height]))
+		return [.4, .15, .7].flatMap((u) => [.4, .15, .7].map((v) => [box.x + u * box.width, box.y + v * box.height]))
 			.find(([x, y]) => element.contains(document.elementFromPoint(x, y)));
-	}`, selector)
+	})(document.querySelector(%q))`, selector)
+	at := evaluate[[2]float64](b, "window.spot")
 	return at[0], at[1]
 }
 
+// clickGuard keeps from the page a click that misses its element, and leaves window.missed true then.
+// A button has been hit only once it has had the whole click: it may be drawn anew between the press and the release.
+const clickGuard = `((selector) => {
+	window.guard = new AbortController();
+	window.missed = true;
+	let strays = false;
+	const watch = (event) => {
+		const element = document.querySelector(selector);
+		const isOnIt = Boolean(element?.contains(event.target));
+		if (event.type === 'pointerdown') strays = !isOnIt;
+		if (strays) {
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		} else if (isOnIt && (event.type === 'click' || !element.matches('button, a'))) {
+			window.missed = false;
+		}
+	};
+	for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'contextmenu']) {
+		addEventListener(type, watch, { capture: true, signal: guard.signal });
+	}
+	return true;
+})(%q)`
+
+// click aims again, as a person would, if the element has moved since it was found.
 func (b *tab) click(selector string, options ...chromedp.MouseOption) {
 	b.Helper()
-	x, y := b.point(selector)
-	b.do(chromedp.MouseClickXY(x, y, options...))
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		x, y := b.point(selector)
+		evaluate[bool](b, clickGuard, selector)
+		b.do(chromedp.MouseClickXY(x, y, options...))
+		// If the page has gone, the click has worked.
+		missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.guard?.abort(); window.missed === true"))
+		if !missed {
+			return
+		}
+	}
+	b.Fatalf("no click reaches %s", selector)
 }
 
 func (b *tab) drag(x, y, toX, toY float64) { b.do(chromedp.DragAndDropXY(x, y, toX, toY, 6)) }

@@ -225,3 +225,16 @@ func TestTheStoreUnderNode(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+func TestNoEditMovesTheLayerButtons(t *testing.T) {
+	const top = `document.querySelector('#layer-shifts').getBoundingClientRect().top`
+	b := browse(t, "/edit/row", "row.toml", row)
+	b.shows("#difficulty", "Random play")
+	before := evaluate[float64](b, top)
+	b.draw(0, 7)
+	b.has("#mend", 1)
+	b.has("#layer-1", 1)
+	if after := evaluate[float64](b, top); after != before {
+		t.Errorf("the buttons moved from %v to %v", before, after)
+	}
+}

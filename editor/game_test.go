@@ -34,7 +34,7 @@ func published(t *testing.T) (b *tab, first campaign.Level) {
 	mux.Handle("/", http.FileServer(http.Dir(b.dir+"/site")))
 	mux.Handle("/phaser/", http.FileServer(http.Dir("../docs/game")))
 	mux.Handle("/phaser/node_modules/", http.StripPrefix("/phaser", http.FileServer(http.Dir("../.ci"))))
-	static := httptest.NewServer(mux)
+	static := httptest.NewServer(lagging(mux))
 	t.Cleanup(static.Close)
 	b.url = static.URL
 	return b, c.Levels[0]

@@ -152,9 +152,8 @@ func TestTheTablePageOffTheHappyPath(t *testing.T) {
 	b.click("#hand button")
 	b.has(`#hand [aria-pressed="true"]`, 1)
 	b.has(".pond.near svg", 0)
-	for range 3 {
-		b.click("#hand button")
-	}
+	x, y := b.point("#hand button")
+	b.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y))
 	b.has(".pond .last", 1)
 	b.has("#hand button:enabled, [data-do=pass]", 14)
 	b.has(`#hand [aria-pressed="true"]`, 0)

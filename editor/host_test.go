@@ -37,7 +37,7 @@ func host(t testing.TB, turnTime time.Duration, namesAndTexts ...string) *party 
 		p.write(pair[0], pair[1])
 	}
 	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		p.host.Load().ServeHTTP(w, r)
+		lagging(p.host.Load()).ServeHTTP(w, r)
 	}))
 	p.url = p.server.URL
 	p.kill()

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -29,6 +31,19 @@ const row = "# mine\nname = \"Row\"\nmood = \"calm\"\n\n[[layer]] # ground\ngrid
 
 // patience is how long a test waits for anything.
 const patience = 30 * time.Second
+
+var lag = flag.Duration("lag", 0, "hold each request and its answer up to this long, to bring out races")
+
+// lagging makes a server slow and uneven for a browser, if -lag asks for that.
+func lagging(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if *lag > 0 && strings.Contains(r.UserAgent(), "Chrome") {
+			time.Sleep(rand.N(*lag))
+			defer time.Sleep(rand.N(*lag))
+		}
+		handler.ServeHTTP(w, r)
+	})
+}
 
 // A site is a running editor and its folder.
 type site struct {
@@ -56,7 +71,7 @@ func (s *site) restart() {
 		if s.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
-		handler.ServeHTTP(w, r)
+		lagging(handler).ServeHTTP(w, r)
 	}))
 	s.Cleanup(func() {
 		server.CloseClientConnections()

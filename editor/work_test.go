@@ -137,8 +137,8 @@ func TestTheFirstReleasesDraftOpensInThePage(t *testing.T) {
 func TestADuplicatedTabsNewerWorkStays(t *testing.T) {
 	a := browse(t, "/edit/row", "row.toml", row)
 	a.draw(0, 7)
-	a.keeps(1)
-	a.open("/play")
+	a.keys("p") // it leaves only once it knows that the server has its work
+	a.shows("#cover", "odd number")
 	twin := a.another("/play")
 	evaluate[bool](twin, "!!Object.assign(sessionStorage, %s)", evaluate[string](a, "JSON.stringify(sessionStorage)"))
 	twin.open("/edit/row")

@@ -46,11 +46,12 @@ export function followDisk() {
 
 async function look() {
   const { place, version, since } = current().file.base;
+  const { receipts } = work;
   /** @type {Opened} */
   const disk = await call('GET', addressOf('boards', place, { base: version, since }));
   await settle();
   dispatch(sawDisk, disk);
-  await work.see(disk);
+  await work.see(disk, receipts);
 }
 
 async function write(mayRetry = true) {

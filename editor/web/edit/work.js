@@ -35,6 +35,8 @@ function wanted() {
 
 export class Work {
   id = `work-${crypto.randomUUID()}`;
+  /** How many times the server has taken the work. */
+  receipts = 0;
   #serial = 0;
   /** @type {string | undefined} */
   #kept = '';
@@ -118,10 +120,14 @@ export class Work {
     return drafts.filter(({ id }) => !held.has(id));
   }
 
-  /** @param {Opened} disk */
-  async see(disk) {
+  /**
+   * @param {Opened} disk
+   * @param {number} receipts when the disk was asked; work that the server took since may be missing from its answer
+   */
+  async see(disk, receipts) {
     dispatch(withFile, { others: await this.#left(disk) });
-    if (this.#kept && !disk.drafts?.some(({ id }) => id === this.id)) this.#kept = undefined;
+    const isMissing = receipts === this.receipts && !disk.drafts?.some(({ id }) => id === this.id);
+    if (this.#kept && isMissing) this.#kept = undefined;
     await this.keep();
   }
 
@@ -148,6 +154,7 @@ export class Work {
       body,
       options,
     );
+    this.receipts++;
     this.#kept = now;
     this.#safe = lasting;
   }

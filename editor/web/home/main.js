@@ -142,9 +142,9 @@ function keepFresh() {
 }
 
 listenToFilters(draw);
-set($('#new'), { onclick: newBoard });
-set($('#import'), { onclick: () => chooseImports(false) });
-set($('#import-folder'), { onclick: () => chooseImports(true) });
+set($('#new'), { onclick: newBoard, disabled: false });
+set($('#import'), { onclick: () => chooseImports(false), disabled: false });
+set($('#import-folder'), { onclick: () => chooseImports(true), disabled: false });
 addEventListener('keydown', (event) => {
   const key = latinKey(event);
   if (isTyping(event) || event.ctrlKey || event.metaKey || !['/', 'n'].includes(key)) return;
