@@ -93,7 +93,7 @@ func (h *Host) routes() http.Handler {
 	mux.Handle("GET /table", h.door.named(page("table")))
 	mux.Handle("GET /results", h.door.designer(page("results")))
 	mux.Handle("GET /api/results", h.door.designer(api.Handler(gate, h.listResults)))
-	mux.Handle("GET /api/art", api.Handler(gate, h.art))
+	mux.Handle("GET /api/art", api.Kept(gate, h.art))
 	mux.HandleFunc("POST /api/name", h.door.sign(gate))
 	mux.HandleFunc("GET /api/thumbnails/{id}", h.thumbnail)
 	mux.Handle("GET /api/lobby", h.door.named(api.Handler(gate, h.lobby)))

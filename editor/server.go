@@ -82,7 +82,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /api/shipped/thumbnail", s.shippedThumbnail)
 	mux.Handle("GET /api/calendar", api.Handler(s.gate, s.calendar))
 	mux.Handle("GET /api/campaign", api.Handler(s.gate, s.campaign))
-	mux.Handle("GET /api/art", api.Handler(s.gate, s.art))
+	mux.Handle("GET /api/art", api.Kept(s.gate, s.art))
 	mux.Handle("GET /api/boards", api.Handler(s.gate, s.list))
 	mux.Handle("POST /api/boards", api.Handler(s.gate, s.create))
 	mux.Handle("GET /api/boards/{id}", api.Handler(s.gate, s.open))

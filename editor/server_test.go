@@ -160,6 +160,14 @@ func TestTheServerAnswersOnlyItsOwnPages(t *testing.T) {
 	}
 }
 
+func TestTheServerSendsItsArtOnlyIfThatHasChanged(t *testing.T) {
+	s := serve(t)
+	response, _ := s.send("GET", "/api/art", nil)
+	version := response.Header.Get("ETag")
+	s.refuses(304, "", "GET", "/api/art", nil, "If-None-Match", version)
+	s.refuses(200, "symbols", "GET", "/api/art", nil, "If-None-Match", `"another"`)
+}
+
 func TestListenKeepsToThisMachine(t *testing.T) {
 	if _, err := editor.Listen("0.0.0.0:0"); !errors.Is(err, editor.ErrNotLoopback) {
 		t.Errorf("got %v", err)

@@ -139,6 +139,7 @@ func TestADuplicatedTabsNewerWorkStays(t *testing.T) {
 	a.draw(0, 7)
 	a.keys("p") // it leaves only once it knows that the server has its work
 	a.shows("#cover", "odd number")
+	a.open("/play")
 	twin := a.another("/play")
 	evaluate[bool](twin, "!!Object.assign(sessionStorage, %s)", evaluate[string](a, "JSON.stringify(sessionStorage)"))
 	twin.open("/edit/row")

@@ -2,11 +2,14 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
@@ -56,6 +59,28 @@ func Handler[In, Out any](g *Gate, handle func(*http.Request, In) (Out, error)) 
 		}
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(out) // the page may have gone
+	})
+}
+
+// Kept is Handler for a large answer that seldom changes. A browser keeps it, and asks each time whether it is good.
+func Kept[Out any](g *Gate, handle func(*http.Request, Nothing) (Out, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var data []byte
+		err := g.Work(r, func() error {
+			out, err := handle(r, Nothing{})
+			if err == nil {
+				data, err = json.Marshal(out)
+			}
+			return err
+		})
+		if err != nil {
+			Refuse(w, StatusOf(err), err.Error())
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "private, no-cache")
+		w.Header().Set("ETag", strconv.Quote(folder.VersionOf(data)))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 	})
 }
 
