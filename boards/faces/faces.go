@@ -50,11 +50,14 @@ const (
 )
 
 // A Matcher knows which faces match: equal ones, and those in one match list.
-type Matcher struct{ leader map[string]string }
+type Matcher struct {
+	leader map[string]string
+	short  *shortLeaders // nil if some list has a longer face
+}
 
 // NewMatcher refuses a face that is in two lists, since matching would then not be mutual.
 func NewMatcher(match [][]string) (Matcher, error) {
-	m := Matcher{map[string]string{}}
+	m := Matcher{leader: map[string]string{}}
 	for _, list := range match {
 		if i := slices.IndexFunc(list, func(face string) bool {
 			_, listed := m.leader[face]
@@ -66,6 +69,7 @@ func NewMatcher(match [][]string) (Matcher, error) {
 			m.leader[face] = list[0]
 		}
 	}
+	m.short = newShortLeaders(m.leader)
 	return m, nil
 }
 
@@ -80,13 +84,12 @@ func (m Matcher) leaderOf(face string) string {
 // same number exactly when they match.
 func (m Matcher) Groups(faces []string) []int {
 	groups := make([]int, len(faces))
+	if m.short != nil && m.short.number(faces, groups) {
+		return groups
+	}
 	var known tally // each face's number, plus one
 	count := int32(0)
 	for i, face := range faces {
-		if place, isShort := shortPlaceOf(face); isShort && known.short[place] > 0 {
-			groups[i] = int(known.short[place]) - 1
-			continue
-		}
 		if face == Gone {
 			groups[i] = NoGroup
 			continue

@@ -43,3 +43,41 @@ func (t *tally) count(faces []string) {
 		}
 	}
 }
+
+// shortLeaders has, at each short face's place, the place of the first in its match list, or else its own.
+type shortLeaders [shortFaces]uint16
+
+func newShortLeaders(leaders map[string]string) *shortLeaders {
+	table := new(shortLeaders)
+	for place := range table {
+		table[place] = uint16(place)
+	}
+	for face, leader := range leaders {
+		place, isShort := shortPlaceOf(face)
+		if !isShort {
+			return nil
+		}
+		leaderPlace, _ := shortPlaceOf(leader) // it has an entry of its own
+		table[place] = uint16(leaderPlace)
+	}
+	return table
+}
+
+// number fills in groups as Matcher.Groups does, and reports whether every face was short.
+// Whether a face is the first of its group can't be guessed, so that is not branched on.
+func (table *shortLeaders) number(faces []string, groups []int) bool {
+	var numbers [shortFaces]int16 // plus one
+	count := int16(0)
+	for i, face := range faces {
+		place, isShort := shortPlaceOf(face)
+		if !isShort {
+			return false
+		}
+		number := &numbers[table[place]%shortFaces]
+		isNew := (*number - 1) >> 15 // every bit, or none
+		count -= isNew
+		*number |= count & isNew
+		groups[i] = int(*number) - 1
+	}
+	return true
+}

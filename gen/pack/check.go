@@ -213,8 +213,7 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 	// The replay comes first, since a move says best where a deal was altered.
 	if d.Solution != nil {
 		err = j.tools().checker().Solves(d.Solution, groups)
-	}
-	if err == nil {
+	} else {
 		err = faces.CheckEven(d.Faces, groups)
 	}
 	if err == nil && j.deck != nil && !slices.Contains(d.Faces, faces.Gone) {

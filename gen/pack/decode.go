@@ -25,8 +25,11 @@ func (l *label) UnmarshalJSON(data []byte) error {
 }
 
 // Decode returns the entry's deal. Whatever could be read is there even after an error.
-func (e Entry) Decode() (*Deal, error) {
-	if rest, faces, solution := cutLists(e.raw); faces != nil {
+func (e Entry) Decode() (*Deal, error) { return e.decodeWith(new(lists)) }
+
+// decodeWith returns a deal that is good until the memory is used again.
+func (e Entry) decodeWith(memory *lists) (*Deal, error) {
+	if rest, faces, solution := memory.cut(e.raw); faces != nil {
 		deal, err := decode(rest)
 		if err == nil && deal.Faces == nil && deal.Solution == nil && !bytes.Contains(rest, []byte("null")) {
 			deal.Faces, deal.Solution = faces, solution

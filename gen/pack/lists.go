@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 )
@@ -14,15 +15,23 @@ import (
 // The two long lists of a deal would take most of the time of reading a pack. Spelt as we write them, they are cut
 // out and read here, and package json gets the rest. BenchmarkJSON shows the gain.
 
-// cutLists returns a deal without its faces and its solution, or no faces if they are not plain.
-func cutLists(raw []byte) (rest []byte, faces []string, solution moves) {
+// lists is the memory for them, which one deal after another can use.
+type lists struct {
+	faces []string
+	moves moves
+}
+
+// cut returns a deal without its faces and its solution, or no faces if they are not plain.
+func (l *lists) cut(raw []byte) (rest []byte, faces []string, solution moves) {
 	head, tail, found := bytes.Cut(raw, []byte(`,"faces":[`))
 	if !found || !isAtTop(head) {
 		return raw, nil, nil
 	}
-	faces, tail = plainFaceList(tail)
+	faces, tail = plainFaceList(tail, l.faces[:0])
+	l.faces = faces
 	if after, found := bytes.CutPrefix(tail, []byte(`,"solution":[`)); found {
-		solution, tail = plainMoves(after, len(faces)/2)
+		solution, tail = plainMoves(after, slices.Grow(l.moves[:0], len(faces)/2))
+		l.moves = solution
 	}
 	if len(tail) == 0 || tail[0] != ',' && tail[0] != '}' {
 		return raw, nil, nil
@@ -40,11 +49,20 @@ func isAtTop(head []byte) bool {
 	return last == 0 && bytes.Contains(head, []byte(":"))
 }
 
-// plainFaceList reads "1m","2m"] and returns what follows, or nothing.
-func plainFaceList(data []byte) (list []string, tail []byte) {
+// plainFaceList appends "1m","2m"] to a list and returns what follows, or nothing.
+func plainFaceList(data []byte, list []string) (_ []string, tail []byte) {
+	const usual = len(`"1m",`)
 	text := string(data[:bytes.IndexByte(data, ']')+1])
-	list = make([]string, 0, len(text)/len(`"1m",`))
-	for at := 0; at < len(text) && text[at] == '"'; {
+	list = slices.Grow(list, len(text)/usual)
+	at := 0
+	for ; at+usual < len(text); at += usual {
+		item := text[at : at+usual]
+		if item[0] != '"' || !isPlain[item[1]] || !isPlain[item[2]] || item[3:] != `",` {
+			break
+		}
+		list = append(list, item[1:3])
+	}
+	for at < len(text) && text[at] == '"' {
 		end := at + 1
 		for end < len(text) && isPlain[text[end]] {
 			end++
@@ -64,9 +82,8 @@ func plainFaceList(data []byte) (list []string, tail []byte) {
 	return nil, nil
 }
 
-// plainMoves reads [1,2],[3,4]] and returns what follows, or nothing.
-func plainMoves(data []byte, expected int) (list moves, tail []byte) {
-	list = make(moves, 0, expected)
+// plainMoves appends [1,2],[3,4]] to a list and returns what follows, or nothing.
+func plainMoves(data []byte, list moves) (_ moves, tail []byte) {
 	for len(data) > 0 && data[0] == '[' {
 		a, afterA := plainIndex(data, 1, ',')
 		b, afterB := plainIndex(data, afterA, ']')

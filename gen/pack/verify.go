@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
@@ -94,8 +95,12 @@ func inChunks[T any](items iter.Seq[T], size int) iter.Seq[[]T] {
 	}
 }
 
+var spareLists = sync.Pool{New: func() any { return new(lists) }}
+
 func (k Check) entry(entry Entry) error {
-	deal, err := entry.Decode()
+	memory := spareLists.Get().(*lists)
+	defer spareLists.Put(memory)
+	deal, err := entry.decodeWith(memory)
 	if err == nil {
 		err = k.Deal(entry.Contents, deal)
 	}
