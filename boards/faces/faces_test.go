@@ -59,3 +59,18 @@ func TestAFaceInTwoListsIsRefused(t *testing.T) {
 		t.Error("b would match c")
 	}
 }
+
+func TestGroupsCountInOrderOfAppearanceHoweverFacesAreSpelt(t *testing.T) {
+	want := []int{0, 1, 2, 1, 0, 3, 1}
+	for _, c := range []struct{ match, dealt string }{
+		{"1f 2f", "9s 2f 1m 1f 9s 5f 2f"},
+		{"1f 2f", "9s 2f 1m 1f 9s moon 2f"},
+		{"rose 2f", "9s 2f 1m rose 9s 5f 2f"},
+		{"rose 1f 2f", "9s 2f 1m 1f 9s 5f 2f"},
+	} {
+		matcher, _ := faces.NewMatcher([][]string{strings.Fields(c.match)})
+		if got := matcher.Groups(strings.Fields(c.dealt)); !slices.Equal(got, want) {
+			t.Errorf("%v: got %v", c, got)
+		}
+	}
+}
