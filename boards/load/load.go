@@ -19,6 +19,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/boards/tomldoc"
 )
 
 // Boards returns the boards that names stand for, in order and with distinct,
@@ -46,6 +47,20 @@ func (l *loader) load(names []string) (found []*boards.Board, skipped []string) 
 	}
 	boards.Distinguish(boardfile.OwnFirst(l.found))
 	return l.found, l.skipped
+}
+
+// BrokenTOML picks from skipped files the TOML ones that can't be parsed: perhaps boards, overwritten.
+func BrokenTOML(skipped []string) (broken []string) {
+	for _, path := range skipped {
+		if !strings.EqualFold(filepath.Ext(path), ".toml") {
+			continue
+		}
+		data, _ := files.Read(path)
+		if tomldoc.Parse(data).Err() != nil {
+			broken = append(broken, path)
+		}
+	}
+	return broken
 }
 
 // From is BoardsWith for names in a file, whose paths count from its folder wherever it is run from.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/urfave/cli/v2"
 
@@ -43,7 +44,8 @@ func shuffleCommand(c *console) *cli.Command {
 			jobsFlag(&s.jobs),
 		},
 		Action: func(ctx *cli.Context) error {
-			if ctx.NArg() != 1 {
+			info, err := os.Stat(ctx.Args().First())
+			if ctx.NArg() != 1 || err == nil && info.IsDir() {
 				return usagef("shuffle takes one pack: a file, or - for standard input")
 			}
 			file := packFile{path: ctx.Args().First(), named: true}

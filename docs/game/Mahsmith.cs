@@ -78,12 +78,13 @@ namespace Mahsmith
         public Deck DeckOf(Board board) =>
             decks?.FirstOrDefault(deck => deck.name == board.deck) ?? Deck.BuiltIn(board.deck);
 
-        /// <summary>Finds a day, as YYYY-MM-DD, in a calendar's pack. Without a track, any will do.</summary>
+        /// <summary>Finds a day, as YYYY-MM-DD, in a calendar's pack, or null. Without a track, any will do.</summary>
         public Deal Day(string date, string track = null) =>
             deals.FirstOrDefault(deal => deal.date == date && (track == null || (deal.track ?? "") == track));
 
         public Game Start(Deal deal)
         {
+            if (deal == null) throw new ArgumentNullException(nameof(deal), "The pack has no such deal or day.");
             if (format != "mahsmith-flat-pack") throw new FormatException("The pack must be baked with --flat.");
             if (version > 1) throw new FormatException("The pack needs a newer Mahsmith.cs.");
             return new Game(BoardOf(deal), deal, match);
@@ -372,9 +373,10 @@ namespace Mahsmith
 
         public Progress Save() => new Progress { moves = moves.ToArray(), shuffles = shuffles.ToArray() };
 
-        /// <summary>Plays saved progress on a game that has not begun.</summary>
+        /// <summary>Starts the deal again, and plays saved progress on it.</summary>
         public void Restore(Progress saved)
         {
+            while (moves.Count + shuffles.Count > 0) Undo();
             foreach (var move in saved.moves)
             {
                 shuffles.AddRange(saved.shuffles.Where(shuffle => shuffle.at == moves.Count));

@@ -6,14 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/load"
-	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/validate"
@@ -25,7 +23,7 @@ type Request struct {
 	Check bool       // write nothing, and report what a build would change
 	Key   string     // of the calendar, in place of the project's key file
 	Today daily.Date // today in UTC if 0
-	Force bool       // replace files that no build made
+	Force bool       // replace files that no build made, and start a lost calendar or campaign afresh
 
 	RebakeDaysFrom   daily.Date // if set, published days from then on are replaced
 	RebakeLevelsFrom int        // and shipped levels from this one on
@@ -107,19 +105,12 @@ func (b *build) readJobs() {
 	}
 }
 
-// readOwnBoards names each TOML file that was passed over and can't be parsed: perhaps a board, overwritten.
 func (b *build) readOwnBoards() {
 	p := b.project
 	var skipped []string
 	b.own, skipped = load.BoardsWith(p.reading, load.PathsFrom(p.Dir, p.boardNames)...)
-	for _, path := range skipped {
-		if !strings.EqualFold(filepath.Ext(path), ".toml") {
-			continue
-		}
-		data, _ := files.Read(path)
-		if tomldoc.Parse(data).Err() != nil {
-			b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
-		}
+	for _, path := range load.BrokenTOML(skipped) {
+		b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
 	}
 }
 
@@ -205,11 +196,15 @@ func (b *build) make(ctx context.Context) error {
 	}
 	b.checkMoves(m)
 	if b.calendar != nil {
+		b.calendar.recall(m)
 		b.calendar.readKey()
 	}
 	for _, job := range b.campaigns {
 		if b.OK {
 			job.prepare(ctx)
+		}
+		if b.OK {
+			job.checkLost(m)
 		}
 	}
 	if !b.OK {
@@ -225,6 +220,9 @@ func (b *build) make(ctx context.Context) error {
 	defer os.RemoveAll(staging)
 	next := b.stage(m, staging)
 	if b.OK && b.calendar != nil {
+		b.calendar.checkLost(filepath.Join(staging, "calendar"))
+	}
+	if b.OK && b.calendar != nil {
 		b.calendar.bake() // it adds all its days or none, so it goes first
 	}
 	if !b.OK {
@@ -235,6 +233,7 @@ func (b *build) make(ctx context.Context) error {
 			return err
 		}
 	}
+	next.Receipts = b.receipts()
 	return b.commit(m, next)
 }
 

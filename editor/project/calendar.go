@@ -27,6 +27,7 @@ type calendarJob struct {
 	request daily.Request
 	index   *daily.Index // before the build; nil if there is none
 	lastDue daily.Date   // the last day that is due whatever the clock says
+	lost    *receipt     // of the published days, if their folder has gone
 	minDays int
 	hasKey  bool
 }
@@ -61,6 +62,8 @@ func (b *build) addCalendar(s *section) {
 	r := &j.request
 	if j.index != nil {
 		r.First = cmp.Or(r.First, j.index.First)
+	} else if m, err := readManifest(s.Dir); err == nil && !b.Force {
+		r.First = cmp.Or(r.First, m.Receipts[b.nameOf(s.out)].First)
 	}
 	r.First = cmp.Or(r.First, b.Today)
 	days, ahead := s.number("days", 1, mostDays), s.number("ahead", 0, mostDays)
@@ -171,7 +174,7 @@ func (j *calendarJob) readKey() {
 	}
 	missing := boards.Errorf(CodeKey, boards.Place{}, "the calendar's key is missing, so no day can be added").
 		WithHint("put it into this file, or set %s; whoever first built the calendar has it", KeyVariable)
-	if j.index == nil {
+	if j.index == nil && j.lost == nil {
 		missing = missing.WithHint("put it into this file, or set %s; for a new calendar, mahsmith init makes one",
 			KeyVariable)
 	}
@@ -189,6 +192,9 @@ func (j *calendarJob) bake() {
 		return
 	}
 	before := cmp.Or(j.index, &daily.Index{})
+	if j.RebakeDaysFrom > before.Last {
+		j.warn(dir, CodeOutput, "--rebake-from has no effect: no day from %v on is published", j.RebakeDaysFrom)
+	}
 	wasLost := map[string]bool{}
 	for _, f := range before.Files {
 		wasLost[f.Path] = !files.Exists(filepath.Join(dir, f.Path))

@@ -29,6 +29,8 @@ type manifest struct {
 	Steps   map[string]made `json:"steps"`
 	// Shipped are the folders of the calendar and of the campaigns.
 	Shipped map[string][]string `json:"shipped,omitempty"`
+	// Receipts say what each of those folders holds.
+	Receipts map[string]receipt `json:"receipts,omitempty"`
 	// Pending are the files that a build was about to put in place or to remove, with each hash that they may have.
 	Pending map[string][]string `json:"pending,omitempty"`
 

@@ -18,6 +18,7 @@ const (
 	CodeShippedLevel boards.Code = "shipped-level"
 	CodeDaysLeft     boards.Code = "days-left"
 	CodeMoved        boards.Code = "moved" // a calendar or a campaign would start afresh in another folder
+	CodeLost         boards.Code = "lost"  // its folder has gone, and a build would not give the same again
 	CodeKey          boards.Code = "key"
 	CodeOutput       boards.Code = "output" // anything else about one
 )

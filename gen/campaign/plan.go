@@ -141,6 +141,9 @@ func (p *planner) open() (err error) {
 		return err
 	}
 	p.shelf, err = newShelf(p.Dir, p.Recipe)
+	for _, path := range p.shelf.broken {
+		p.warn("%s is no TOML, and is not in the pool", path)
+	}
 	return err
 }
 
@@ -183,6 +186,9 @@ func (p *planner) layOut() error {
 }
 
 func (p *planner) warnOfRecipe() {
+	if p.RebakeFrom > len(p.lock.Levels) && p.settled > 0 {
+		p.warn("--rebake-from has no effect: the last shipped level is %d", len(p.lock.Levels))
+	}
 	if p.settled == 0 {
 		return
 	}

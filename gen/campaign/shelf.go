@@ -21,14 +21,17 @@ import (
 // A shelf finds the boards that a campaign can take, and their decks.
 type shelf struct {
 	Recipe
-	dir  string
-	pool []*boards.Board
-	read map[string]*boards.Board // from the campaign's own folder, by id
+	dir    string
+	pool   []*boards.Board
+	broken []string                 // files of the pool that may once have been boards
+	read   map[string]*boards.Board // from the campaign's own folder, by id
 }
 
 func newShelf(dir string, r Recipe) (s *shelf, err error) {
 	s = &shelf{Recipe: r, dir: dir, read: map[string]*boards.Board{}}
-	s.pool = load.From(dir, r.Reading, r.Boards...)
+	var skipped []string
+	s.pool, skipped = load.BoardsWith(r.Reading, load.PathsFrom(dir, r.Boards)...)
+	s.broken = load.BrokenTOML(skipped)
 	if r.Category != "" {
 		if len(r.Boards) == 0 {
 			s.pool = library.All()

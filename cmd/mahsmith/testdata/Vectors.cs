@@ -79,6 +79,8 @@ namespace Mahsmith
             if (expect.shuffled.Length == 0) return hint.Winnable != null;
             Check(Standing(game).SequenceEqual(expect.shuffled) && Follow(game), name + "shuffle");
             var restored = pack.Start(deal);
+            restored.Shuffle("another");
+            Follow(restored);
             restored.Restore(Json.Deserialize<Progress>(Json.Serialize(game.Save())));
             Check(Standing(restored).SequenceEqual(Standing(game)), name + "restore");
             restored.Undo();
