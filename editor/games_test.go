@@ -181,3 +181,22 @@ func TestAChowIsOfferedBesideAPung(t *testing.T) {
 	}
 	t.Error("no game offered both")
 }
+
+func TestAReloadKeepsAGameWhoseBoardHasChanged(t *testing.T) {
+	b := browse(t, "/play/row?seed=1", "row.toml", row)
+	b.click("[data-free]")
+	b.until("history.state")
+	b.write("row.toml", longRow)
+	b.another("/play/row?seed=1").has("[data-tile]", 8)
+	b.do(chromedp.Reload())
+	b.has("[data-tile]", 6)
+}
+
+func TestATestStaysOneOnTheNextBoard(t *testing.T) {
+	b := browse(t, "/play/row?draft=", "row.toml", row, "second.toml", strings.Replace(longRow, "Row", "Second", 1))
+	b.shows("#seed", "Test")
+	b.click("#more")
+	b.click(`[value="Next board"]`)
+	b.shows("h1", "Second")
+	b.shows("#seed", "Test")
+}

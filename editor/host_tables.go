@@ -48,7 +48,7 @@ func (h *Host) moveAtTable(r *http.Request, m tableMove) (nothing, error) {
 	case "join":
 		err = t.Join(player)
 	case "leave":
-		t.Leave(player)
+		err = t.Leave(player)
 	case "start":
 		err = t.Start(player)
 	case "act":

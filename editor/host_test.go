@@ -197,6 +197,39 @@ func TestEachGuestHasTheirOwnGamesAndTheDesignerSeesThem(t *testing.T) {
 	b.has("main b", 0)
 }
 
+func TestTheDesignerSeesWhereAGuestLeftOff(t *testing.T) {
+	p := host(t, 0)
+	ann := p.guest("Ann")
+	serial := ann.wants(200, "POST", "/api/play", object{"do": "open", "id": "key", "seed": "7"})["serial"]
+	for _, index := range dealOf("key").Solution[0] {
+		ann.wants(200, "POST", "/api/play", object{"do": "tap", "serial": serial, "tile": index})
+	}
+	game := ann.wants(200, "POST", "/api/play", object{"do": "leave", "serial": serial})
+	p.has(game, "1", "moves")
+	_, link := p.host.Load().Paths()
+	p.visit(link).shows("details", fmt.Sprintf("last seen with %v left", game["left"]))
+}
+
+func TestASeatCanBeHandedToTheComputerAndTakenBack(t *testing.T) {
+	p := host(t, time.Hour)
+	ann, bo := p.guest("Ann"), p.guest("Bo")
+	code := seat(ann, bo)
+	do := func(g *guest, verb string) (tables int) {
+		g.wants(200, "POST", "/api/tables/"+code, object{"do": verb})
+		return len(g.wants(200, "GET", "/api/lobby", nil)["tables"].([]any))
+	}
+	if do(ann, "leave") != 0 || bo.watch(code)().Deeds == 0 {
+		t.Error("East has left, and the game waits for it")
+	}
+	p.kill()
+	if do(ann, "join") != 1 || ann.watch(code)().Seat != 0 {
+		t.Error("East does not get its seat back")
+	}
+	do(ann, "leave")
+	do(bo, "leave")
+	p.has(ann.wants(200, "GET", "/api/lobby", nil)["you"].(object), "1", "games")
+}
+
 func TestASeatSeesAndPlaysOnlyItsOwn(t *testing.T) {
 	p := host(t, time.Hour)
 	ann, bo, eve := p.guest("Ann"), p.guest("Bo"), p.guest("Eve")

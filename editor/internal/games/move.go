@@ -31,6 +31,7 @@ type View struct {
 	Name   string    `json:"name"`
 	Seed   string    `json:"seed"`
 	Next   string    `json:"next,omitempty"`
+	IsLast bool      `json:"is_last,omitempty"` // of its campaign's levels
 
 	Tiles   []boards.Tile     `json:"tiles"`
 	Faces   []string          `json:"faces"`
@@ -95,7 +96,7 @@ func (s *Shelf) Play(m Move, now time.Time) (v View, err error) {
 	switch {
 	case g.Over(now):
 		s.end(x, k, now)
-	case isStuck, !k.Begun:
+	case isStuck, !k.Begun, m.Do == "leave", m.Do == "pause":
 		s.tell(k, now)
 	}
 	s.keep(x, k)
@@ -103,11 +104,21 @@ func (s *Shelf) Play(m Move, now time.Time) (v View, err error) {
 	v.show(k, x.Record, now)
 	if m.Do == "open" {
 		v.Next = s.Following(g.ID)
+		v.IsLast = s.isLastLevel(k.Source)
 	}
 	if m.Do == "open" || g.Rules().FaceDown || v.Behind {
 		s.introduce(&v, g)
 	}
 	return v, nil
+}
+
+func (s *Shelf) isLastLevel(source Source) bool {
+	if source.Level == 0 {
+		return false
+	}
+	source.Level++
+	_, _, err := s.Shipped(source)
+	return err != nil
 }
 
 func (s *Shelf) move(m Move, v *View, now time.Time) (k *Kept, err error) {

@@ -21,7 +21,7 @@ type Shelf struct {
 	Notes  *folder.Notebook
 	Prefix string // of the names of its notes
 	Finder
-	// Watch, if set, hears of a game that is no test when it begins, gets stuck or ends.
+	// Watch, if set, hears of a game that is no test when it begins, gets stuck, is left or ends.
 	Watch func(k *Kept, now time.Time)
 }
 

@@ -29,6 +29,7 @@ type keptTable struct {
 	Code    string
 	Sitting Sitting
 	Players []string // by seat; the computer has the rest
+	Leavers []string `json:",omitempty"` // players who have handed their seats to the computer
 	Started bool
 	Record  []table.Action
 	Touched time.Time
@@ -67,7 +68,14 @@ func (t *Table) summary() Summary {
 	t.lock.Lock()
 	defer t.lock.Unlock()
 	isOver := t.hand != nil && t.hand.Outcome != nil
-	return Summary{t.kept.Code, t.kept.Started, isOver, slices.Clone(t.kept.Players), t.kept.Touched}
+	return Summary{t.kept.Code, t.kept.Started, isOver, slices.DeleteFunc(slices.Clone(t.kept.Players), t.hasLeft),
+		t.kept.Touched}
+}
+
+func (t *Table) hasLeft(player string) bool { return slices.Contains(t.kept.Leavers, player) }
+
+func (t *Table) isPerson(seat int) bool {
+	return seat < len(t.kept.Players) && !t.hasLeft(t.kept.Players[seat])
 }
 
 func (t *Table) close() {
@@ -83,6 +91,12 @@ func (t *Table) Join(player string) error {
 	t.lock.Lock()
 	defer t.lock.Unlock()
 	switch {
+	case t.hasLeft(player) && noRoom != nil:
+		return noRoom
+	case t.hasLeft(player):
+		t.kept.Leavers = without(t.kept.Leavers, player)
+		t.changed()
+		return nil
 	case slices.Contains(t.kept.Players, player):
 		return nil
 	case t.kept.Started:
@@ -97,14 +111,28 @@ func (t *Table) Join(player string) error {
 	return nil
 }
 
-// Leave frees a seat before the game starts. After that the computer stands in whenever the time runs out.
-func (t *Table) Leave(player string) {
+// Leave frees a seat before the game starts. After that the computer plays for the player, who can still come back.
+func (t *Table) Leave(player string) error {
 	t.lock.Lock()
 	defer t.lock.Unlock()
-	if !t.kept.Started {
-		t.kept.Players = slices.DeleteFunc(t.kept.Players, func(other string) bool { return other == player })
-		t.changed()
+	seat := slices.Index(t.kept.Players, player)
+	switch {
+	case seat < 0 || t.hasLeft(player):
+		return nil
+	case !t.kept.Started:
+		t.kept.Players = without(t.kept.Players, player)
+	case t.hand.Outcome == nil:
+		t.kept.Leavers = append(t.kept.Leavers, player)
+		if t.hand.decider() == seat {
+			return t.playOn()
+		}
 	}
+	t.changed()
+	return nil
+}
+
+func without(players []string, player string) []string {
+	return slices.DeleteFunc(players, func(other string) bool { return other == player })
 }
 
 // Start deals, and gives the empty seats to the computer.
@@ -148,7 +176,7 @@ func (t *Table) Act(player string, a table.Action, turn int) error {
 }
 
 func (t *Table) playOn() error {
-	err := t.hand.advance(func(seat int) bool { return seat < len(t.kept.Players) })
+	err := t.hand.advance(t.isPerson)
 	t.kept.Record = t.hand.Record
 	t.setClock()
 	t.changed()

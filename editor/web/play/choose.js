@@ -5,13 +5,11 @@ import { art } from '../shared/art.js';
 import { ask, button, choice, field, fill, h, pickFiles, plural } from '../shared/dom.js';
 import { fairnessChoice } from '../shared/fairness.js';
 import { fairnessOf } from './fair.js';
+import { isAtStake, nextBoard } from './game.js';
 import { statistics } from './panels.js';
 /** @import { Game } from './game.js' */
 
 /** @typedef {Record<string, unknown> | undefined} Opening */
-
-/** @param {Game} game */
-const isAtStake = (game) => game.begun && !game.over;
 
 /**
  * @param {string} title
@@ -66,7 +64,7 @@ export async function chooseGame(game) {
     ...(fairnessRow.hidden ? {} : fairness.chosen()),
   };
   if (answer === 'Deal') return { ...fresh, serial: game.serial };
-  if (answer === 'Next board') return { ...fresh, id: game.next };
+  if (answer === 'Next board') return { ...fresh, ...nextBoard(game), seed: fresh.seed };
   if (answer !== 'Same deal') return answer ? chooseFromPack(mode) : undefined;
   const losesMoves = mode === game.mode.name && isAtStake(game);
   if (losesMoves && !(await confirmLoss('Start this deal again?', countsLosses(mode) && !game.source.test))) {
@@ -94,7 +92,9 @@ export async function chooseKeptGame(game) {
   const giveUp = async ({ serial, name, mode }) => {
     if (!(await confirmLoss(`Give up ${name}?`, countsLosses(mode)))) return;
     await show(serial);
-    if (serial === game.serial) leaveFor({ mode, fresh: true, id: game.source.loose ? '' : game.source.id });
+    if (serial !== game.serial) return;
+    const { loose, ...source } = game.source;
+    leaveFor({ mode, fresh: true, ...(loose ? {} : source), seed: art.hosted ? game.seed : null });
   };
   /** @param {Entry} entry */
   const row = (entry) =>

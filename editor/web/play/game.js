@@ -28,12 +28,21 @@ import { pageID, placeInAddress, queryOf } from '../shared/place.js';
  *   elapsed: number, limit: number, begun: boolean, running: boolean, paused: boolean, over: boolean,
  *   record: Record<string, number>, event: Tap | null, hint: Hint | null, behind: boolean,
  *   fair: boolean, depth: number, depth_chosen: boolean, counts?: Record<string, number>, match?: string[][],
- *   step: Step | null, unfair: boolean,
+ *   step: Step | null, unfair: boolean, is_last?: boolean,
  * }} Game
  */
 
 /** What stands for a face that is down. */
 export const FACE_DOWN = '\x07';
+
+/** @param {Game} game */
+export const isAtStake = (game) => game.begun && !game.over;
+
+/**
+ * A designer's test goes on as a test, and a host's visitor with the deal that the others have.
+ * @param {Game} game
+ */
+export const nextBoard = ({ next, source, seed }) => ({ id: next, test: source.test, ...(art.hosted ? { seed } : {}) });
 
 /** What this page's address asks the server for. */
 export function openingInAddress() {

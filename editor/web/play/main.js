@@ -1,6 +1,7 @@
 // The play page. It sends each tap to the server and draws the answer.
 
 import { call } from '../shared/api.js';
+import { art } from '../shared/art.js';
 import { $, attempt, button, fill, h, isTyping, plural, sentence, set } from '../shared/dom.js';
 import { hold } from '../shared/holding.js';
 import { latinKey } from '../shared/keys.js';
@@ -9,7 +10,7 @@ import { offerSound, sound } from '../shared/sound.js';
 import { arrive, drawPosition, flyOff, introduce, moveFocus, numberMoves, onTap, shake } from './board.js';
 import { chooseGame, chooseKeptGame } from './choose.js';
 import { drawCounts, fairnessOf, whySafe } from './fair.js';
-import { addressOfGame, FACE_DOWN, openingInAddress, wayBack } from './game.js';
+import { addressOfGame, FACE_DOWN, isAtStake, nextBoard, openingInAddress, wayBack } from './game.js';
 import { drawClock, drawTopLine, result } from './panels.js';
 /** @import { Game } from './game.js' */
 /** @import { Child } from '../shared/dom.js' */
@@ -44,14 +45,18 @@ function setCover(...parts) {
 /** A tap or a key that was meant for the last tiles must not land on a button, so none has the focus. */
 function showResult() {
   const pauseAfterTheClock = 1500;
-  const { mode, serial, source, next } = game;
+  const { mode, serial, source } = game;
   /** @param {Record<string, unknown>} request */
   const start = (request) => () => inTurn(() => open({ mode: mode.name, fresh: true, ...request }));
-  const again = button(mode.limit ? 'Play again' : 'New deal', start({ serial, ...fairnessOf(game) }));
+  // On a host, people's results are compared deal by deal.
+  const again = art.hosted
+    ? button('Play again', start({ serial, again: true }))
+    : button(mode.limit ? 'Play again' : 'New deal', start({ serial, ...fairnessOf(game) }));
   const onward = source.level
     ? button('Next level', start({ level: source.level + 1, campaign: source.campaign }))
-    : button('Next board', start({ id: next, ...fairnessOf(game) }));
-  const buttons = mode.limit ? [again, onward] : [onward, again];
+    : button('Next board', start({ ...nextBoard(game), ...fairnessOf(game) }));
+  const inOrder = mode.limit ? [again, onward] : [onward, again];
+  const buttons = game.is_last ? [again] : inOrder;
   buttons[0].classList.add('primary');
   setCover(...result(game), h('div', { class: 'row', 'data-once': true }, ...buttons));
   set($('#cover h2'), { tabindex: -1 }).focus();
@@ -87,6 +92,12 @@ function pointBack(source) {
   fill(back, label).href = href;
 }
 
+/** A reload goes on with a game in progress, even if its address would by then deal another. */
+function markForReload() {
+  const serial = isAtStake(game) && !game.source.test ? game.serial : null;
+  if (history.state !== serial) history.replaceState(serial, '');
+}
+
 /** @param {Record<string, unknown>} request */
 async function open(request) {
   if (game?.running) await call('POST', 'play', { do: 'leave', serial: game.serial }).catch(() => {});
@@ -95,8 +106,10 @@ async function open(request) {
   introduce(game);
   drawCounts(game);
   history.replaceState(null, '', addressOfGame(game));
+  markForReload();
   pointBack(game.source);
   draw();
+  if (game.mode.face_down && game.chosen < 0) turnBackSoon();
 }
 
 /**
@@ -109,6 +122,7 @@ async function send(verb, more) {
   const answer = await call('POST', 'play', { do: verb, serial: game.serial, turn: game.turn, ...more });
   game = { ...before, ...answer, next: before.next };
   heardAt = performance.now();
+  markForReload();
   const { event } = game;
   if (answer.spoken) introduce(game);
   if (event?.kind === 'matched') flyOff(event.tiles, event.faces ?? [], event.points);
@@ -251,7 +265,7 @@ pointBack({ id: pageID(), place: placeInAddress() });
 try {
   const opening = openingInAddress();
   if (opening.work && navigator.locks) hold(opening.work); // it is still this tab's
-  await open(opening);
+  await (history.state ? open({ serial: history.state }).catch(() => open(opening)) : open(opening));
   for (const [id, , run] of controls) set($(`#${id}`), { onclick: run });
   set($('#games'), { onclick: () => another(chooseKeptGame) });
   onTap((tile) => (aside ? draw() : inTurn(() => send('tap', { tile }))));

@@ -84,6 +84,7 @@ function figuresOfGame({ mode, name, score, bonus, moves, misses, shuffles, elap
 /** @param {Game} game */
 export const result = (game) => [
   h('h2', {}, game.left === 0 ? `You cleared ${game.name}` : 'Time!'),
+  game.left === 0 && Boolean(game.is_last) && h('p', {}, 'That was the last level.'),
   figuresOfGame(game),
   game.source.test ? h('p', {}, 'A test counts in no statistics.') : list(figuresOf(game.record)[game.mode.title]),
 ];

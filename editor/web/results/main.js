@@ -25,12 +25,13 @@ function commonestLoss(attempts) {
 function summary({ name, seed, mode, random, careful, attempts }) {
   const wins = attempts.filter(({ won }) => won);
   const times = wins.map(({ seconds }) => seconds).sort((a, b) => a - b);
+  const best = Math.max(...attempts.map(({ score }) => score)); // for a mode that has no wins
   // The simulated players never undo, shuffle or take a hint.
   const clean = wins.filter(({ shuffles, hints, losing }) => shuffles === 0 && hints === 0 && !losing);
   return [
     `${name}, seed ${seed}`,
     mode,
-    `${wins.length} of ${attempts.length}`,
+    random === null ? `best ${best}, of ${attempts.length}` : `${wins.length} of ${attempts.length}`,
     clean.length,
     times.length ? clockFace(times[times.length >> 1]) : '–',
     commonestLoss(attempts),

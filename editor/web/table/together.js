@@ -1,7 +1,7 @@
 // A seat at a shared table. Moves go to the server, and every change comes back as an event.
 
 import { call } from '../shared/api.js';
-import { $, button, fill, h } from '../shared/dom.js';
+import { $, ask, button, fill, h, set } from '../shared/dom.js';
 import { WINDS } from './draw.js';
 import { Screen } from './screen.js';
 /** @import { Shared, View } from './draw.js' */
@@ -15,33 +15,58 @@ export async function playTogether(code) {
     () => h('a', { class: 'button primary', href: '/' }, 'Back to the lobby'),
   );
   let deadline = 0;
-  let isOffline = false;
+  let trouble = '';
   const showTime = () => {
     const seconds = Math.ceil((deadline - performance.now()) / 1000);
-    const note = (isOffline && ' · reconnecting…') || (seconds > 0 && ` · ${seconds} s to decide`) || '';
-    fill($('#about'), `Table ${code}${note}`).classList.toggle('bad', isOffline || (seconds > 0 && seconds <= 5));
+    const note = trouble || (seconds > 0 && `${seconds} s to decide`);
+    const about = fill($('#about'), note && `${note} · `, `Table ${code}`);
+    about.classList.toggle('bad', trouble !== '' || (seconds > 0 && seconds <= 5));
   };
+  const address = `/api/tables/${encodeURIComponent(code)}/events`;
 
   function listen() {
-    const events = new EventSource(`/api/tables/${encodeURIComponent(code)}/events`);
+    const events = new EventSource(address);
     events.onmessage = ({ data }) => {
       /** @type {View & { shared: Shared }} */
       const view = JSON.parse(data);
-      isOffline = false;
+      trouble = '';
       deadline = performance.now() + 1000 * view.shared.seconds;
+      showTime();
+      $('#new').hidden = !view.shared.started || view.outcome !== null;
       if (view.shared.started) screen.show(view);
       else showWaiting(view, send);
     };
-    events.onerror = () => {
-      isOffline = true;
-      if (events.readyState === EventSource.CLOSED) setTimeout(listen, 3000); // a proxy's error ends its own tries
+    events.onerror = async () => {
+      trouble ||= 'reconnecting…';
+      if (events.readyState !== EventSource.CLOSED) return;
+      trouble = (await refusalAt(address)) ?? 'reconnecting…';
+      setTimeout(listen, 3000); // a refusal or a proxy's error ends its own tries
     };
   }
 
-  $('#new').hidden = true;
+  async function leave() {
+    const warning = h('p', {}, 'The computer plays your seat, and the game still counts for your rating.');
+    if (await ask('Leave this game?', [warning], ['Leave'], 'Stay', () => send({ do: 'leave' }))) location.assign('/');
+  }
+
+  set(fill($('#new'), 'Leave…'), { hidden: true, onclick: leave });
   await send({ do: 'join' });
   setInterval(showTime, 250);
   listen();
+}
+
+/**
+ * Asks why the server refuses a stream, which an EventSource does not tell.
+ * @param {string} address
+ * @returns {Promise<string | undefined>}
+ */
+async function refusalAt(address) {
+  try {
+    const response = await fetch(address);
+    return response.ok ? await response.body?.cancel().then(() => undefined) : (await response.json()).error;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
