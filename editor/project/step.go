@@ -78,7 +78,7 @@ func (b *build) reportStale(m *manifest) {
 			case "":
 				b.fail(path, CodeMissing, "it is missing"+advice)
 			default:
-				problem := "it is not as it was built, by an edit, another command or git's change of line ends" + advice
+				problem := "it is not as it was built, by an edit, another command or git's line ends" + advice
 				if s.isSource {
 					problem = editedSource
 				}
