@@ -23,6 +23,7 @@ var ErrNotFound = errors.New("the folder has no such board")
 func (f *Folder) change(do func(*os.Root) error) error {
 	f.changing.Lock()
 	defer f.changing.Unlock()
+	defer f.noteOwnChange()
 	err := f.inside(do)
 	if errors.Is(err, fs.ErrPermission) || err != nil && strings.Contains(err.Error(), "read-only") {
 		return fmt.Errorf("the folder is read-only (%w); export the board to keep your work", err)

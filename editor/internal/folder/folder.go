@@ -31,6 +31,8 @@ type Folder struct {
 	cache    map[string]*file
 	dirs     []string
 	outputs  []string // paths that a build makes, in which no board is the designer's
+	listing  string   // a hash of the boards that the last scan found
+	changes  int      // how often anyone has changed the boards, or found them changed
 
 	changing sync.Mutex // makes a check of the disk and the write after it one step
 }
@@ -121,6 +123,7 @@ func (f *Folder) Boards() (entries []Entry) {
 		return nil
 	})
 	f.cache = found
+	f.noteListing(entries)
 	list := make([]*boards.Board, len(entries))
 	for i, e := range entries {
 		list[i] = e.Board
@@ -176,6 +179,7 @@ func (f *Folder) At(name string, part int) (entry Entry, found bool) {
 	defer f.scanning.Unlock()
 	_ = f.inside(func(root *os.Root) error { // a folder that is gone has no boards
 		read := f.read(root, &formats.Companions{In: root}, name)
+		f.noteFile(f.cache[name], read)
 		f.cache[name] = read
 		found = 0 <= part && part < len(read.boards)
 		if found {
