@@ -66,6 +66,12 @@ func TestTheSmallPathsPlayTheVerySameGames(t *testing.T) {
 		p.Sit(groups)
 		if p.isSmall {
 			played++
+			twin, portable := *one, *one
+			for range 20 {
+				if p.small.play(&twin) != p.small.portablePlay(&portable) || twin != portable {
+					t.Fatalf("shape %d: the twins play different games", i)
+				}
+			}
 		}
 		got := p.Tally(false, one, 20)
 		p.isSmall = false

@@ -19,6 +19,7 @@ type smallBoard struct {
 }
 
 // An effect is what lifting a tile takes off the first three tiles that it blocks, in index order.
+// The vector player reads it as one word.
 type effect struct {
 	releases [3]release
 	hasMore  bool

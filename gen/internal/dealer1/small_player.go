@@ -13,6 +13,7 @@ type smallPlayer struct {
 	*smallBoard
 	groupOf [256]uint8
 	first   smallGame // before any move
+	sums    [48]uint8 // of the open pairs then, up to and with each group; for the vector twin
 	tiles   int
 }
 
@@ -41,6 +42,11 @@ func (p *smallPlayer) sit(groups, sizes []int) bool {
 	p.first = smallGame{position: p.start}
 	for _, tile := range p.free {
 		p.notice(&p.first, tile)
+	}
+	sum := uint8(0)
+	for group := range p.sums {
+		sum += uint8(p.first.pairs[group/8] >> (group % 8 * 8))
+		p.sums[group] = sum
 	}
 	return true
 }
@@ -78,8 +84,8 @@ var takings = func() (table [8][8]taking) {
 	return table
 }()
 
-// play returns the tiles left.
-func (p *smallPlayer) play(source *random.Source) int {
+// portablePlay returns the tiles left.
+func (p *smallPlayer) portablePlay(source *random.Source) int {
 	g := p.first
 	for left := p.tiles; ; left -= 2 {
 		// A multiplication sums the bytes of a word, and no sum is past 240.
