@@ -50,7 +50,10 @@ func built(t *testing.T, r project.Request) *project.Report {
 	t.Helper()
 	report := project.Build(t.Context(), r)
 	if !report.OK {
-		t.Fatal(report.Findings)
+		for _, found := range report.Findings {
+			t.Errorf("%s: %s", found.File, found.Message)
+		}
+		t.Fatal("the build failed")
 	}
 	return report
 }

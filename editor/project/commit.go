@@ -50,8 +50,7 @@ func (b *build) handOverGames(m *manifest, ours, needed map[string][]string) {
 			return needed[name] != nil
 		})
 		isEdited := func(name string) bool {
-			hash := hashOfFile(b.pathOf(name))
-			return hash != "" && !slices.Contains(ours[name], hash)
+			return files.Exists(b.pathOf(name)) && !isUnedited(b.pathOf(name), ours[name]...)
 		}
 		if strings.HasPrefix(stepName, "game ") && slices.ContainsFunc(dropped, isEdited) {
 			for _, name := range dropped {
@@ -86,7 +85,7 @@ func (b *build) removeOrphan(path string, hashes []string, needed map[string][]s
 			return
 		}
 	}
-	if !slices.Contains(hashes, hashOfFile(path)) {
+	if !isUnedited(path, hashes...) {
 		b.warn(path, CodeOrphaned, "nothing needs it now, but it was edited after it was built, so it stays")
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func Init(dir string) (s Start, err error) {
 		return s, err
 	}
 	const why = "Outputs are checked by their hashes, so git must not change their line ends."
-	if err := s.addLines(filepath.Join(dir, ".gitattributes"), why, []string{"public/** -text"}); err != nil {
+	if err := s.addLines(filepath.Join(dir, ".gitattributes"), why, p.attributes()); err != nil {
 		return s, err
 	}
 	if p.Calendar == "" || files.Exists(p.keyFile) || files.Exists(filepath.Join(p.Calendar, daily.IndexName)) {
@@ -62,6 +63,29 @@ func Init(dir string) (s Start, err error) {
 	s.KeyFile = p.keyFile
 	s.Written = append(s.Written, p.keyFile)
 	return s, writeKey(p.keyFile)
+}
+
+// attributes are the lines of .gitattributes that cover the outputs.
+func (p *Project) attributes() []string {
+	const usualFolder = "public"
+	lines := []string{usualFolder + "/** -text"}
+	cover := func(pattern string) {
+		if strings.Contains(pattern, " ") {
+			pattern = `"` + pattern + `"`
+		}
+		lines = append(lines, pattern+" -text")
+	}
+	for _, output := range p.Outputs() {
+		if !isWithin(p.Dir, output) || isWithin(filepath.Join(p.Dir, usualFolder), output) {
+			continue
+		}
+		name := path.Join("/", files.Relative(p.Dir, output))
+		cover(path.Join(name, "**"))
+		if extension := path.Ext(name); extension != "" { // it may be a file, with companions
+			cover(strings.TrimSuffix(name, extension) + "*")
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(lines)))
 }
 
 func (s *Start) write(path string, data []byte) error {

@@ -97,12 +97,21 @@ func hashOfFile(path string) string {
 	return fmt.Sprintf("%.12x", hash.Sum(nil))
 }
 
+// isUnedited reports whether a file has one of some hashes, or would have if git had left its line ends alone.
+func isUnedited(path string, hashes ...string) bool {
+	data, err := os.ReadFile(path)
+	has := func(data []byte) bool { return slices.Contains(hashes, fmt.Sprintf("%.12x", sha256.Sum256(data))) }
+	return err == nil && (has(data) || has(withLF(data)))
+}
+
+func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
+
 // hashOfFiles is for inputs, and so is the same whichever line ends git gave them.
 func hashOfFiles(paths []string) string {
 	var hashes []string
 	for _, path := range paths {
 		data, _ := os.ReadFile(path) // one that can't be read fails when it is drawn
-		sum := sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+		sum := sha256.Sum256(withLF(data))
 		hashes = append(hashes, fmt.Sprintf("%s %x", filepath.Base(path), sum))
 	}
 	slices.Sort(hashes)

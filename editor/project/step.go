@@ -78,8 +78,11 @@ func (b *build) reportStale(m *manifest) {
 			case "":
 				b.fail(path, CodeMissing, "it is missing"+advice)
 			default:
-				problem := "it is not as it was built, by an edit, another command or git's line ends" + advice
-				if s.isSource {
+				problem := "it is not as it was built, by an edit or another command" + advice
+				if isUnedited(path, last.Files[name]) {
+					problem = "its line ends were changed to CRLF; run mahsmith init, which tells git to leave them, " +
+						"and then mahsmith build"
+				} else if s.isSource {
 					problem = editedSource
 				}
 				b.fail(path, CodeStale, "%s", problem)
@@ -161,7 +164,7 @@ func (b *build) checkClaims(m, next *manifest) {
 				b.fail(path, CodeForeign, "a folder is in the way of this output")
 			case owned[name] == nil && !b.Force && hashOfFile(path) != hash:
 				b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
-			case s.isSource && !b.Force && hashOfFile(path) != hash && !slices.Contains(owned[name], hashOfFile(path)):
+			case s.isSource && !b.Force && !isUnedited(path, hash) && !isUnedited(path, owned[name]...):
 				b.fail(path, CodeForeign, editedSource)
 			}
 		}

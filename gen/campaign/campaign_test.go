@@ -51,6 +51,16 @@ func change(t *testing.T, path string, edit func(string) string) string {
 	return string(data)
 }
 
+func TestLineEndsFromGitMakeNothingStale(t *testing.T) {
+	r := request(t, 3)
+	for _, path := range bake(t, r).Stale() {
+		change(t, path, func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") })
+	}
+	if stale := bake(t, r).Stale(); stale != nil {
+		t.Errorf("%v would be written again", stale)
+	}
+}
+
 // winRate is a random player that shares no code with the dealer's.
 func winRate(level campaign.Level, games int) int {
 	matcher, _ := faces.NewMatcher(level.Match)

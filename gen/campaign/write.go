@@ -46,8 +46,16 @@ func (p *Plan) Write() error {
 	return nil
 }
 
+// holds reports whether a file has a text, whichever line ends git gave it.
+func holds(path string, data []byte) bool {
+	there, _ := os.ReadFile(path) // one that can't be read is replaced
+	found, _ := files.Decode(there)
+	wanted, _ := files.Decode(data)
+	return found == wanted
+}
+
 func (p *planner) put(path string, data []byte) {
-	if there, _ := os.ReadFile(path); !bytes.Equal(there, data) { // one that can't be read is replaced
+	if !holds(path, data) {
 		p.updates = append(p.updates, update{path, data})
 	}
 }
@@ -74,7 +82,7 @@ func (p *planner) encode() error {
 	p.put(filepath.Join(p.Dir, ListName), p.list.with(lines, len(p.lock.Levels)))
 	p.put(filepath.Join(p.Dir, LockName), next.encode())
 	data := whole.JSON()
-	if p.old == nil || !bytes.Equal(data, p.readPackBytes()) {
+	if p.old == nil || !holds(filepath.Join(p.Dir, PackName), data) {
 		if err := p.replay(data); err != nil {
 			return err
 		}
@@ -88,11 +96,6 @@ func (p *planner) encode() error {
 	p.Campaign = next.campaign(whole)
 	p.warnOfMisses()
 	return nil
-}
-
-func (p *planner) readPackBytes() []byte {
-	data, _ := os.ReadFile(filepath.Join(p.Dir, PackName)) // it has been read as a pack
-	return data
 }
 
 // replay checks the kept levels too, since they come from a file.
