@@ -1,40 +1,78 @@
 package dealer1
 
 import (
-	"github.com/mahsmith/mahsmith/boards"
+	"math/bits"
+
 	"github.com/mahsmith/mahsmith/gen/random"
 )
+
+// consideredTiles is how many of a group's free tiles the careful player looks at.
+const consideredTiles = 8
+
+// From the top, a score has a pair's worth, its lot, its two tiles so that no two pairs tie, and their places in
+// the group's free list. No pair has a score of zero.
+const (
+	placeBits, tileBits, lotBits = 3, 12, 16
+
+	tilesShift = 2 * placeBits
+	lotShift   = tilesShift + 2*tileBits
+	worthShift = lotShift + lotBits
+)
+
+// drawLots returns the highest score among the pairs of some free tiles.
+func drawLots(free []int, worths *[consideredTiles]uint64, salt uint64) (score uint64) {
+	for i := 1; i < len(free); i++ {
+		for j, partner := range free[:i] {
+			tiles := uint64(free[i]<<tileBits | partner)
+			lot := random.New(random.Seed(tiles), salt).Next() >> (64 - lotBits)
+			worth := worths[i] + worths[j]
+			score = max(score, worth<<worthShift|lot<<lotShift|tiles<<tilesShift|uint64(i<<placeBits|j))
+		}
+	}
+	return score
+}
 
 // carefulPair takes a kind whose remaining tiles are all free, or else the pair that opens most.
 //
 // It knows the free tiles and how many of each kind are left, and nothing else. Even the groups' numbers could
 // depend on buried faces, so ties go by a lot that is drawn from the two tiles' places.
 func (p *Player) carefulPair(source *random.Source) (group, i, j int) {
-	const considered, wholeKind, lotBits = 8, 1 << 20, 40
 	salt := source.Next()
-	highest := uint64(0)
-	for g, free := range p.free {
-		if len(free) < 2 {
-			continue
-		}
-		var worths [considered]uint64
-		for a, tile := range free[:min(len(free), considered)] {
-			worths[a] = wholeKind
-			if len(free) < p.left[g] {
-				worths[a] = uint64(1 + p.worth(tile))
-			}
-			for b := range a {
-				// The low bits are the two places, so that no two pairs tie.
-				places := uint64(tile*boards.MaxTiles + free[b])
-				lot := random.New(random.Seed(places), salt).Next()>>48<<24 | places
-				if score := (worths[a]+worths[b])<<lotBits | lot; score > highest {
-					highest = score
-					group, i, j = g, a, b
-				}
-			}
+	score := p.bestOfWholeKinds(salt)
+	if score == 0 {
+		score = p.bestByWorth(salt)
+	}
+	const tileMask, placeMask = 1<<tileBits - 1, 1<<placeBits - 1
+	return p.groups[score>>tilesShift&tileMask], int(score >> placeBits & placeMask), int(score & placeMask)
+}
+
+func (p *Player) considered(group int) []int {
+	return p.free[group][:min(len(p.free[group]), consideredTiles)]
+}
+
+func (p *Player) bestOfWholeKinds(salt uint64) (score uint64) {
+	var equalWorths [consideredTiles]uint64
+	for word, groups := range p.playable {
+		for groups &= p.whole[word]; groups != 0; groups &= groups - 1 {
+			free := p.considered(word<<6 + bits.TrailingZeros64(groups))
+			score = max(score, drawLots(free, &equalWorths, salt))
 		}
 	}
-	return group, i, j
+	return score
+}
+
+func (p *Player) bestByWorth(salt uint64) (score uint64) {
+	var worths [consideredTiles]uint64
+	for word, groups := range p.playable {
+		for ; groups != 0; groups &= groups - 1 {
+			free := p.considered(word<<6 + bits.TrailingZeros64(groups))
+			for i, tile := range free {
+				worths[i] = uint64(p.worth(tile))
+			}
+			score = max(score, drawLots(free, &worths, salt))
+		}
+	}
+	return score
 }
 
 // worth is what lifting a tile opens: the stacks under it and the row that it ends.

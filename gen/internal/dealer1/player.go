@@ -37,6 +37,7 @@ type Player struct {
 	sizes, left []int    // tiles, by group
 	free        [][]int  // by group
 	playable    []uint64 // a bit for each group with two or more free tiles
+	whole       []uint64 // and for each whose remaining tiles are all free
 	open        int      // matching free pairs
 	freed       []int
 	moves       []boards.Move
@@ -63,6 +64,7 @@ func (p *Player) Sit(groups []int) {
 	}
 	for 64*len(p.playable) < len(p.sizes) {
 		p.playable = append(p.playable, 0)
+		p.whole = append(p.whole, 0)
 	}
 	clear(p.sizes)
 	for _, group := range groups {
@@ -78,6 +80,7 @@ func (p *Player) Play(careful bool, source *random.Source) []boards.Move {
 		p.free[group] = p.free[group][:0]
 	}
 	clear(p.playable)
+	clear(p.whole)
 	p.left = append(p.left[:0], p.sizes...)
 	p.open = 0
 	p.moves = p.moves[:0]
@@ -119,6 +122,8 @@ func (p *Player) notice() {
 		partners := len(p.free[group])
 		p.open += partners
 		p.playable[group>>6] |= uint64(min(partners, 1)) << (group & 63)
+		blocked := p.left[group] - partners - 1
+		p.whole[group>>6] |= uint64(1-min(blocked, 1)) << (group & 63)
 		p.free[group] = append(p.free[group], tile)
 	}
 }
