@@ -143,3 +143,28 @@ func TestGoldenFairDealsOnOtherShapes(t *testing.T) {
 	}
 	all.is(t, "598015aa18725cb7")
 }
+
+// A narrow band takes the search through all of its fields, and some seeds miss it.
+func TestGoldenFairDealsInANarrowBand(t *testing.T) {
+	band := gen.Band{Low: 2000, High: 2100}
+	dealer, err := gen.NewDealer(turtle, gen.Options{Fair: true, WinRate: &band})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all golden
+	misses := 0
+	for seed := range random.Seed(12) {
+		deal, err := dealer.Deal(seed)
+		all.add(deal, err)
+		if missed, isMiss := errors.AsType[*gen.BandError](err); isMiss {
+			misses++
+			if band.Low <= missed.Reached && missed.Reached <= band.High {
+				t.Errorf("seed %d is refused with a rate inside the band: %v", seed, err)
+			}
+		}
+	}
+	if misses == 0 {
+		t.Error("no seed misses the band")
+	}
+	all.is(t, "04979777d09fd37f")
+}

@@ -31,6 +31,14 @@ func (b Band) inner() Band {
 
 func (b Band) has(t Tally) bool { return b.Low <= t.rate() && t.rate() <= b.High }
 
+// rulesOut reports whether a tally is over three standard errors from the band, taking a game's deviation at its
+// largest, which is a half.
+func (b Band) rulesOut(t Tally) bool {
+	const threeDeviations = 3 * scale / 2
+	off := int64(max(b.Low-t.rate(), t.rate()-b.High, 0))
+	return off*off*int64(t.Games) > threeDeviations*threeDeviations
+}
+
 // searchBand picks the deal nearest the band, and then changes it step by step.
 func (h *Hand) searchBand(band Band) (*layout, error) {
 	aim := (band.Low + band.High) / 2

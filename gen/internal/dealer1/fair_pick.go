@@ -79,21 +79,39 @@ func (h *Hand) fairField(size int) (field []candidate, err error) {
 func (h *Hand) searchFairBand(band Band) (*layout, error) {
 	const fields = 12
 	aim := (band.Low + band.High) / 2
-	var nearest Tally
+	var nearest *layout
+	var nearestStanding Tally
 	for number := range fields {
 		best, err := h.pick(func(a, b, _ Tally) int { return closerTo(aim, a, b) })
 		if err != nil {
 			return nil, err
 		}
-		standing := h.measure(best, confirmingGames)
-		if band.inner().has(standing) || number >= fields/2 && band.has(standing) {
+		wanted := band
+		if number < fields/2 {
+			wanted = band.inner()
+		}
+		standing := h.confirm(best, wanted)
+		if wanted.has(standing) {
 			return best, nil
 		}
-		if number == 0 || closerTo(aim, standing, nearest) < 0 {
-			nearest = standing
+		if nearest == nil || closerTo(aim, standing, nearestStanding) < 0 {
+			nearest, nearestStanding = best, standing
 		}
 	}
-	return nil, OutOfBand{nearest.rate()}
+	// A measure that was cut short is too rough to report.
+	if last := h.measure(nearest, confirmingGames); !band.has(last) {
+		return nil, OutOfBand{last.rate()}
+	}
+	return nearest, nil
+}
+
+// confirm plays the confirming games, but stops once the deal is plainly outside the band.
+func (h *Hand) confirm(l *layout, band Band) (standing Tally) {
+	const gamesAtOnce = 100
+	for standing.Games < confirmingGames && !band.rulesOut(standing) {
+		standing.add(h.measure(l, gamesAtOnce))
+	}
+	return standing
 }
 
 // A Rearrangement is what is left of a game, dealt again. Move k of its order takes pair k.
