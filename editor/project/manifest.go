@@ -83,6 +83,8 @@ func (m *manifest) owned() map[string][]string {
 	return all
 }
 
+func hashOfBytes(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
+
 // hashOfFile returns "" for one that can't be read.
 func hashOfFile(path string) string {
 	file, err := os.Open(path)
@@ -100,8 +102,10 @@ func hashOfFile(path string) string {
 // isUnedited reports whether a file has one of some hashes, or would have if git had left its line ends alone.
 func isUnedited(path string, hashes ...string) bool {
 	data, err := os.ReadFile(path)
-	has := func(data []byte) bool { return slices.Contains(hashes, fmt.Sprintf("%.12x", sha256.Sum256(data))) }
-	return err == nil && (has(data) || has(withLF(data)))
+	if err != nil {
+		return false
+	}
+	return slices.Contains(hashes, hashOfBytes(data)) || slices.Contains(hashes, hashOfBytes(withLF(data)))
 }
 
 func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
@@ -120,5 +124,5 @@ func hashOfFiles(paths []string) string {
 
 func hashOfValues(values ...any) string {
 	data, _ := json.Marshal(values) // they are plain data
-	return fmt.Sprintf("%.12x", sha256.Sum256(data))
+	return hashOfBytes(data)
 }

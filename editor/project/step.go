@@ -164,7 +164,7 @@ func (b *build) checkClaims(m, next *manifest) {
 				b.fail(path, CodeForeign, "a folder is in the way of this output")
 			case owned[name] == nil && !b.Force && hashOfFile(path) != hash:
 				b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
-			case s.isSource && !b.Force && !isUnedited(path, hash) && !isUnedited(path, owned[name]...):
+			case s.isSource && !b.Force && !isUnedited(path, append([]string{hash}, owned[name]...)...):
 				b.fail(path, CodeForeign, editedSource)
 			}
 		}
