@@ -74,10 +74,16 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 			}
 		}
 	}
-	if last := measure(best, confirmingGames); !band.has(last) {
+	return h.settleFor(best, band)
+}
+
+// settleFor ends a search. It measures the nearest deal anew, since the games that chose it flatter it.
+func (h *Hand) settleFor(nearest *layout, band Band) (*layout, error) {
+	last := h.measure(nearest, confirmingGames)
+	if !band.has(last) {
 		return nil, OutOfBand{last.rate()}
 	}
-	return best, nil
+	return nearest, nil
 }
 
 // swapPairs trades the faces of two moves, which keeps the solution and the

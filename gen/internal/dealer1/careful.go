@@ -12,7 +12,7 @@ const consideredTiles = 8
 // From the top, a score has a pair's worth, its lot, its two tiles so that no two pairs tie, and their places in
 // the group's free list. No pair has a score of zero.
 const (
-	placeBits, tileBits, lotBits = 3, 12, 16
+	placeBits, tileBits, lotBits = 3, 12, 16 // a tile's bits hold boards.MaxTiles
 
 	tilesShift = 2 * placeBits
 	lotShift   = tilesShift + 2*tileBits

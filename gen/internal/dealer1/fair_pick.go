@@ -98,11 +98,7 @@ func (h *Hand) searchFairBand(band Band) (*layout, error) {
 			nearest, nearestStanding = best, standing
 		}
 	}
-	// A measure that was cut short is too rough to report.
-	if last := h.measure(nearest, confirmingGames); !band.has(last) {
-		return nil, OutOfBand{last.rate()}
-	}
-	return nearest, nil
+	return h.settleFor(nearest, band)
 }
 
 // confirm plays the confirming games, but stops once the deal is plainly outside the band.
