@@ -59,6 +59,8 @@ func (s *Server) events(w http.ResponseWriter, r *http.Request) {
 		}
 		select {
 		case <-changed:
+		case <-s.ended:
+			return
 		case <-r.Context().Done():
 			return
 		}

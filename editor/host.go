@@ -33,6 +33,7 @@ type Host struct {
 	results *guests.Results
 	hall    *tables.Hall
 	handler http.Handler
+	ended   <-chan struct{}
 }
 
 // HostOptions say how to host. The zero value answers only to localhost, and needs no secret.
@@ -42,14 +43,14 @@ type HostOptions struct {
 	TurnTime time.Duration  // to discard at a shared table; 30 seconds if 0
 }
 
-// NewHost serves the boards in dir until ctx ends.
+// NewHost serves the boards in dir until ctx ends. The tables' event streams end then too.
 func NewHost(ctx context.Context, dir string, o HostOptions) (*Host, error) {
 	const largestRequest, usualTurnTime = 4 << 10, 30 * time.Second
 	space, err := openWorkspace(dir, o.Look, largestRequest)
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{space: space, notes: space.folder.NotebookIn("host")}
+	h := &Host{space: space, notes: space.folder.NotebookIn("host"), ended: ctx.Done()}
 	h.book = guests.Open(h.notes)
 	h.door, err = openDoor(h.notes, h.book, o.Shared)
 	if err != nil {

@@ -99,6 +99,8 @@ func (h *Host) tableEvents(w http.ResponseWriter, r *http.Request) {
 		select {
 		case <-change:
 		case <-time.After(heartbeat):
+		case <-h.ended:
+			return
 		case <-r.Context().Done():
 			return
 		}

@@ -26,13 +26,15 @@ type Server struct {
 	*workspace
 	handler http.Handler
 	changes broadcast
+	ended   <-chan struct{}
 
 	drafting  sync.Mutex
 	discarded sync.Map // ids of drafts
 	playing   sync.Mutex
 }
 
-// New serves the boards in dir, and watches it until ctx ends.
+// New serves the boards in dir, and watches it until ctx ends. The pages' event streams end then too,
+// so that they don't hold up a shutdown.
 func New(ctx context.Context, dir string) (*Server, error) {
 	return NewWith(ctx, dir, render.Options{})
 }
@@ -44,7 +46,7 @@ func NewWith(ctx context.Context, dir string, look render.Options) (*Server, err
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{workspace: w}
+	s := &Server{workspace: w, ended: ctx.Done()}
 	s.handler = api.Guard(s.routes())
 	s.pinDrafts()
 	go watch.Run(ctx, s.lookAround, s.changes.send)
