@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const longestID = 120 // bytes, which leaves room for a suffix in any file system
@@ -39,7 +41,7 @@ func Slug(name string) string {
 func Distinguish(list []*Board) {
 	given := map[string]bool{}
 	for _, b := range list {
-		b.ID = SafeID(b.ID)
+		b.ID = SafeID(norm.NFC.String(b.ID))
 		given[strings.ToLower(b.ID)] = true
 	}
 	first := map[string]*Board{}
@@ -57,6 +59,25 @@ func Distinguish(list []*Board) {
 		b.ID += "-" + strconv.Itoa(next[key])
 		b.Source.Namesake = first[key]
 		given[strings.ToLower(b.ID)] = true
+	}
+}
+
+// Respell gives boards their ids as those have shipped. An id is composed (NFC) however its file's name is, but
+// earlier releases took the name as it came, and players' progress is saved under that.
+func Respell(list []*Board, shipped []string) {
+	spellings := map[string]string{}
+	for _, id := range shipped {
+		if !norm.NFC.IsNormalString(id) {
+			spellings[norm.NFC.String(id)] = id
+		}
+	}
+	for _, b := range list {
+		if id, isShipped := spellings[b.ID]; isShipped {
+			if b.Name == b.ID {
+				b.Name = id
+			}
+			b.ID = id
+		}
 	}
 }
 

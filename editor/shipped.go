@@ -84,7 +84,7 @@ func (st *studio) readCampaign(number int) (*campaign.Campaign, error) {
 	if number < 0 || number >= len(st.Campaigns) {
 		return nil, st.lacks("campaign")
 	}
-	c, err := campaign.Read(st.Campaigns[number])
+	c, err := st.ReadCampaign(number)
 	if errors.Is(err, campaign.ErrNoCampaign) {
 		return nil, errNotBuilt
 	}

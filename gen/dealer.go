@@ -29,13 +29,10 @@ const DealerVersion = 1
 
 // CheckDealer refuses a dealer version that this release does not have. Version 0 means 1.
 func CheckDealer(version int) error {
-	switch {
-	case version < 0:
+	if version < 0 {
 		return fmt.Errorf("there is no dealer %d; the first is 1", version)
-	case version > DealerVersion:
-		return fmt.Errorf("dealer %d needs a newer mahsmith; this one has dealer %d", version, DealerVersion)
 	}
-	return nil
+	return boards.CheckVersion("dealer", version, DealerVersion)
 }
 
 // A board is refused fair deals with one of these errors. The first is a proof, and comes with its reason.

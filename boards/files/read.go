@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/mahsmith/mahsmith/boards"
 )
 
@@ -47,11 +49,20 @@ func Cause(err error) error {
 }
 
 // Beside returns the path that one file gives for another, with either kind of
-// slash, counted from the folder of the first.
+// slash, counted from the folder of the first. Accented letters may be composed in either way, since git and macOS
+// change that in a file's name and not in the text that names it.
 func Beside(dir, path string) string {
 	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
 	if filepath.IsAbs(path) {
-		return path
+		dir = ""
+	}
+	composed, decomposed := norm.NFC.String(path), norm.NFD.String(path)
+	if composed != decomposed {
+		for _, spelling := range []string{path, composed, decomposed} {
+			if _, err := os.Lstat(filepath.Join(dir, spelling)); err == nil {
+				return filepath.Join(dir, spelling)
+			}
+		}
 	}
 	return filepath.Join(dir, path)
 }
@@ -66,9 +77,10 @@ func Relative(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
-// Stem returns a file's name without its folder and extension.
+// Stem returns a file's name without its folder and extension. Accented letters come out composed, so that a board
+// has one id on every system.
 func Stem(path string) string {
-	name := filepath.Base(path)
+	name := norm.NFC.String(filepath.Base(path))
 	if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.Trim(stem, ".") != "" {
 		return stem
 	}

@@ -100,7 +100,21 @@ func (w Write) Stream(path string, fill func(io.Writer) error) error {
 	if err := t.Close(); err != nil {
 		return cannotWrite(path, err)
 	}
-	return cannotWrite(path, Rename(folder, t.path, target))
+	if err := Rename(folder, t.path, target); err != nil {
+		return cannotWrite(path, err)
+	}
+	if w.Durable {
+		w.syncFolder(dir)
+	}
+	return nil
+}
+
+// syncFolder makes a new name last. It is an attempt, since Windows and some network shares can't sync a folder.
+func (w Write) syncFolder(dir string) {
+	if listing, err := w.folder().OpenFile(cmp.Or(dir, "."), os.O_RDONLY, 0); err == nil {
+		_ = listing.Sync()
+		_ = listing.Close()
+	}
 }
 
 func (w Write) addTo(path string, fill func(io.Writer) error) error {

@@ -109,6 +109,15 @@ func InCategory(list []*boards.Board, category string) ([]*boards.Board, error) 
 	return kept, nil
 }
 
+// WithCategory returns the boards among which to look for a category: a studio's own if any of them has it, and
+// else the library.
+func WithCategory(own []*boards.Board, category string) []*boards.Board {
+	if slices.ContainsFunc(own, func(b *boards.Board) bool { return strings.EqualFold(b.Category, category) }) {
+		return own
+	}
+	return library.All()
+}
+
 // Deck returns the deck that a board asks for.
 func Deck(b *boards.Board) (*faces.Deck, error) {
 	return faces.Find(b.Deck, filepath.Dir(b.Source.File))

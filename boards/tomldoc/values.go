@@ -204,9 +204,11 @@ func (d *Document) RefuseNewer(newest int) {
 		if !strings.EqualFold(entry.Key, "format") {
 			continue
 		}
-		if version := d.Int(entry); version > newest {
-			d.Report(boards.Errorf(boards.CodeNewerFormat, d.Place(entry.Start),
-				"format %d needs a newer mahsmith; this one reads format %d", version, newest))
+		version := d.Int(entry)
+		if err := boards.CheckVersion("format", version, newest); err != nil {
+			found := boards.Diagnose(err)
+			found.Place = d.Place(entry.Start)
+			d.Report(found)
 		} else if version < 1 && d.Err() == nil {
 			d.Refuse(entry, "there is no format %d; the first is 1", version)
 		}

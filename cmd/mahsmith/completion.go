@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
 //go:embed completion
@@ -39,7 +40,7 @@ func completionCommand(c *console) *cli.Command {
 			"Load the script from your shell's start-up file, as in: source <(mahsmith completion bash)",
 			"completion zsh"),
 		Action: func(ctx *cli.Context) error {
-			shell, err := oneOf("bash", "zsh", "fish")(strings.Join(ctx.Args().Slice(), " "))
+			shell, err := recipe.OneOf("bash", "zsh", "fish")(strings.Join(ctx.Args().Slice(), " "))
 			if err != nil {
 				return usageError{err}
 			}

@@ -159,6 +159,8 @@ func (c *console) progress(label string) func(done, total int) {
 	}
 }
 
+func (c *console) progressOf(activity string, done, total int) { c.progress(activity)(done, total) }
+
 func (c *console) endProgress() {
 	if c.barShown {
 		fmt.Fprint(c.err, "\r\x1b[K")

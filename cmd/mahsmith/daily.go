@@ -12,16 +12,18 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/editor/project"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/recipe"
+	"github.com/mahsmith/mahsmith/render"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
 type baking struct {
 	daily.Request
-	art
 	options                gen.Options
 	key, keyFile, schedule string
 	days                   int
@@ -42,36 +44,23 @@ func dailyCommand(c *console) *cli.Command {
 			textFlag("key", &b.key, "the secret `KEY` behind the calendar (default: $"+project.KeyVariable+")"),
 			textFlag("key-file", &b.keyFile, "read the key from `FILE`"),
 			parsedFlag("from", &b.First, daily.ParseDate, "begin on `DATE`, as YYYY-MM-DD"),
-			parsedFlag("days", &b.days, between(1, mostDays), "cover `N` days"),
+			parsedFlag("days", &b.days, recipe.Between(1, mostDays), "cover `N` days"),
 			outFlag(&b.Dir, "write into `DIR`"),
 			textFlag("schedule", &b.schedule, "take boards, decks, difficulties, pins and tracks from a TOML `FILE`"),
 			categoryFlag(),
-		}, dealFlags(&b.options), layoutFlags(&b.Solutions, &b.Blockers, &b.Thumbnails), []cli.Flag{
-			textFlag(
-				"solutions-out",
-				&b.SolutionsDir,
-				"put separate solutions into `DIR` (default: beside --out, with -solutions after its name)",
-			),
-			b.tilesetFlag(),
-			sourceOrderFlag(&b.SourceOrder),
-			metaFlag(&b.Meta),
-			flatFlag(&b.Flat),
-			choiceFlag(
-				"per", &b.Per, []string{"month", "day"}, "write a pack for each `UNIT`: month (the default) or day",
-			),
+		}, flagsOf(recipe.Deal), flagsOf(recipe.Output), flagsOf(tilesetOption), []cli.Flag{
+			textFlag("solutions-out", &b.SolutionsDir,
+				"put separate solutions into `DIR` (default: beside --out, with -solutions after its name)"),
 			parsedFlag("rebake-from", &b.RebakeFrom, daily.ParseDate, "replace published days from `DATE` on"),
+			keepFlag(&b.Keep),
 			switchFlag("dry-run", &b.DryRun, "show the calendar and write nothing"), jobsFlag(&b.Jobs),
 		}),
 		Action: func(ctx *cli.Context) error {
-			if err := cmp.Or(b.check(ctx), c.settleDealFlags(ctx, &b.options), b.readKey()); err != nil {
+			if err := cmp.Or(b.check(ctx), b.readOptions(ctx), b.readKey()); err != nil {
 				return err
 			}
+			c.warnOfPlayer(ctx, b.options)
 			if err := b.readSchedule(c, ctx); err != nil || c.status != exitFine {
-				return err
-			}
-			var err error
-			b.Thumbnail, err = b.thumbnails()
-			if err != nil {
 				return err
 			}
 			result, err := daily.Bake(b.Request)
@@ -113,6 +102,17 @@ func (b *baking) check(ctx *cli.Context) error {
 	return nil
 }
 
+func (b *baking) readOptions(ctx *cli.Context) error {
+	var look render.Settings
+	err := cmp.Or(
+		readFlags(ctx, recipe.Deal, &b.options),
+		readFlags(ctx, recipe.Output, (*recipe.Layout)(&b.Layout)),
+		readFlags(ctx, tilesetOption, &look),
+	)
+	b.Thumbnail = look.Thumbnail
+	return err
+}
+
 func (b *baking) readKey() (err error) {
 	text := cmp.Or(b.key, os.Getenv(project.KeyVariable))
 	if b.keyFile != "" {
@@ -137,14 +137,13 @@ func (b *baking) readSchedule(c *console, ctx *cli.Context) (err error) {
 		}
 		return nil
 	}
-	deckOf, err := decks(ctx)
-	if err != nil {
-		return err
-	}
 	list, err := c.dailyPool(ctx)
 	track := &daily.Track{Weekdays: [7]gen.Options(slices.Repeat([]gen.Options{b.options}, 7))}
 	for _, board := range list {
-		deck, err := deckOf(board)
+		deck, err := b.options.Deck, error(nil)
+		if deck == nil {
+			deck, err = load.Deck(board)
+		}
 		err = cmp.Or(validate.Board(board).Err(), err)
 		if err != nil {
 			c.failBoard(board, err)

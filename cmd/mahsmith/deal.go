@@ -8,12 +8,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/render"
 )
 
 func dealCommand(c *console) *cli.Command {
 	r := pack.Request{Observer: c.observer("dealing")}
 	var out, format string
-	var a art
 	return &cli.Command{
 		Name: "deal", Usage: "bake seeded, solvable deals into a pack", ArgsUsage: "BOARD...",
 		Description: examples(
@@ -22,28 +22,23 @@ func dealCommand(c *console) *cli.Command {
 			"deal turtle --fair --depth 2",
 			"deal turtle blitz --count 3 --difficulty hard --out pack.json"),
 		Flags: slices.Concat([]cli.Flag{
-			seedFlag(&r.Seed, "start from seed `S`, a number or any text (default: 0)"),
-			countFlag("count", &r.Count, "make `N` deals of each board (default: 1)"),
 			outFlag(&out, "write `FILE` (default: standard output)"),
 			packFormatFlag(&format),
-		}, dealFlags(&r.Options), layoutFlags(&r.Solutions, &r.Blockers, &r.Thumbnails), []cli.Flag{
-			switchFlag("blitz", &r.Blitz, "deal for Blitz: with its refills, and its deck unless another is named"),
-			a.tilesetFlag(),
-			sourceOrderFlag(&r.SourceOrder),
-			metaFlag(&r.Meta),
-			flatFlag(&r.Flat),
+		}, flagsOf(pack.Options), flagsOf(tilesetOption), []cli.Flag{
 			categoryFlag(),
 			gatherForceFlag(&r.Force),
 			jobsFlag(&r.Jobs),
 		}),
 		Action: func(ctx *cli.Context) (err error) {
+			var look render.Settings
+			if err := cmp.Or(readFlags(ctx, pack.Options, &r), readFlags(ctx, tilesetOption, &look)); err != nil {
+				return err
+			}
+			c.warnOfPlayer(ctx, r.Options)
 			if !r.Thumbnails {
 				c.warnIdle(ctx, "without --thumbnails", "tileset")
 			}
-			r.Thumbnail, err = a.thumbnails()
-			if err != nil {
-				return err
-			}
+			r.Thumbnail = look.Thumbnail
 			r.Path, r.To = c.destination(out)
 			r.Lines = cmp.Or(format, extension(out)) == "jsonl"
 			return c.deal(ctx, r)
@@ -52,13 +47,6 @@ func dealCommand(c *console) *cli.Command {
 }
 
 func (c *console) deal(ctx *cli.Context, r pack.Request) (err error) {
-	if err := cmp.Or(c.settleDealFlags(ctx, &r.Options), clash(ctx, "blitz", "fair", "depth")); err != nil {
-		return err
-	}
-	r.DeckOf, err = decks(ctx)
-	if err != nil {
-		return err
-	}
 	c.folds = true
 	r.Boards, err = c.identifiedBoards(ctx)
 	if err != nil {

@@ -1,63 +1,73 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
+)
+
+// The options that bring a studio's own art.
+var (
+	tilesetOption = render.PictureSettings.Only("tileset")
+	artOptions    = render.PictureSettings.Only("tileset", "font")
 )
 
 // A drawing is the options that the commands which draw have in common.
 type drawing struct {
-	render.Request
-	art
-	theme, background string
-	dealing           render.Dealing
-}
-
-func (d *drawing) lookFlags(sizeUsage string) []cli.Flag {
-	return []cli.Flag{
-		parsedFlag("size", &d.Size, between(render.MinSize, render.MaxSize), sizeUsage),
-		offering([]string{"light", "dark", "transparent"},
-			textFlag("background", &d.background, "`COLOUR`: light, dark, transparent (the default) or #rrggbb")),
-		textFlag("theme", &d.theme, "take colours from a TOML `FILE`"),
-		d.tilesetFlag(),
-		d.fontFlag(),
-	}
+	table    recipe.Table[render.Settings]
+	settings render.Settings
+	dealing  render.Dealing
+	out      string
+	force    bool
+	jobs     int
+	observer batch.Observer
 }
 
 func (d *drawing) boardFlags() []cli.Flag {
-	return append([]cli.Flag{
+	return slices.Concat(flagsOf(d.table), []cli.Flag{
 		categoryFlag(),
 		seedFlag(&d.dealing.Seed, "draw the faces of the deal with seed `S` (default: blank tiles)"),
-		switchFlag("shade", &d.Shade, "make blocked tiles dull"),
-		switchFlag("layers", &d.Layers, "lay the layers side by side"),
-		jobsFlag(&d.Jobs),
-	}, dealFlags(&d.dealing.Options)...)
+		jobsFlag(&d.jobs),
+	}, flagsOf(recipe.Deal))
 }
 
-func (d *drawing) readArt() (err error) {
-	d.Theme = render.DefaultTheme()
-	if d.theme != "" {
-		d.Theme, err = render.ReadTheme(d.theme)
-		if err != nil {
-			return err
-		}
+func (d *drawing) read(ctx *cli.Context) error {
+	if err := need(ctx, "out"); err != nil {
+		return err
 	}
-	if d.background != "" && !d.Theme.SetBackground(d.background) {
-		return usagef("--background: give light, dark, transparent or a colour such as #14352b, not %q", d.background)
+	return readFlags(ctx, d.table, &d.settings)
+}
+
+func (d *drawing) request() render.Request {
+	r := d.settings.Request()
+	r.Theme = cmp.Or(r.Theme, render.DefaultTheme())
+	r.Out, r.Force, r.Jobs, r.Observer = d.out, d.force, d.jobs, d.observer
+	return r
+}
+
+// readDealing is for the commands that have boardFlags.
+func (d *drawing) readDealing(c *console, ctx *cli.Context) error {
+	table := recipe.Deal
+	if !ctx.IsSet("seed") { // the deck then has no effect, and need not be there
+		table = table.Without("deck")
 	}
-	return d.readInto(&d.Options)
+	if err := readFlags(ctx, table, &d.dealing.Options); err != nil {
+		return err
+	}
+	c.warnOfPlayer(ctx, d.dealing.Options)
+	return nil
 }
 
 // readBoards returns the boards to draw, and how to deal them, which is nil for blank tiles.
 func (d *drawing) readBoards(c *console, ctx *cli.Context) (list []*boards.Board, deal *render.Dealing, err error) {
 	if ctx.IsSet("seed") {
 		deal = &d.dealing
-		deal.DeckOf, err = decks(ctx)
-		if err != nil {
-			return nil, nil, err
-		}
 	} else {
 		c.warnIdle(ctx, "without --seed", dealFlagNames...)
 	}

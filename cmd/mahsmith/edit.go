@@ -24,7 +24,6 @@ import (
 func editCommand(c *console) *cli.Command {
 	var address string
 	var noOpen bool
-	var a art
 	return &cli.Command{
 		Name: "edit", Usage: "design and play-test boards in the browser", ArgsUsage: "[DIR]",
 		Description: examples(
@@ -32,12 +31,10 @@ func editCommand(c *console) *cli.Command {
 			"edit",
 			"edit . --addr 127.0.0.1:0 --no-open",
 		),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			textFlag("addr", &address, "listen on `HOST:PORT` (default: a free port on 127.0.0.1)"),
 			switchFlag("no-open", &noOpen, "don't open a browser"),
-			a.tilesetFlag(),
-			a.fontFlag(),
-		},
+		}, flagsOf(artOptions)...),
 		Action: func(ctx *cli.Context) error {
 			if ctx.NArg() > 1 {
 				return usagef("edit takes one folder")
@@ -46,11 +43,11 @@ func editCommand(c *console) *cli.Command {
 			if err != nil {
 				return err
 			}
-			var look render.Options
-			if err := a.readInto(&look); err != nil {
+			var look render.Settings
+			if err := readFlags(ctx, artOptions, &look); err != nil {
 				return err
 			}
-			handler, err := editor.NewWith(ctx.Context, dir, look)
+			handler, err := editor.NewWith(ctx.Context, dir, look.Options)
 			if err != nil {
 				return err
 			}

@@ -6,11 +6,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
 
 func facesCommand(c *console) *cli.Command {
-	var d drawing
+	d := &drawing{table: render.FacesSettings}
+	deck := recipe.Deal.Only("deck").Worded("deck", "export the faces of `DECK`: standard, no-bonus, blitz or a file", "")
 	var r render.FacesRequest
 	return &cli.Command{
 		Name: "faces", Usage: "export the 42 faces, or a deck's", ArgsUsage: "--out FILE|DIR",
@@ -18,26 +21,19 @@ func facesCommand(c *console) *cli.Command {
 			"Writes a sprite sheet with its TexturePacker JSON, or into a folder a picture for each face.",
 			"faces --out tiles.png", "faces --out tiles --format svg --bare"),
 		Flags: append([]cli.Flag{
-			outFlag(&d.Out, "write a sheet to `PATH` if it ends in .png or .svg, and else into that folder"),
-			formatsFlag(&r.Formats, "in a folder, write `FORMATS`: svg, png or svg,png (the default)"),
-			countFlag("columns", &r.Columns, "put `N` faces in a row (default: 9)"),
-			switchFlag("bare", &r.Bare, "draw the faces without tiles under them"),
-			&cli.StringFlag{Name: "deck", Usage: "export the faces of `DECK`: standard, no-bonus, blitz or a file"},
-			maxTextureFlag(&d.MaxTexture),
-			forceFlag(&d.Force),
-		}, d.lookFlags("make a tile `PX` pixels high (default: 128)")...),
+			outFlag(&d.out, "write a sheet to `PATH` if it ends in .png or .svg, and else into that folder"),
+			forceFlag(&d.force),
+		}, slices.Concat(flagsOf(deck), flagsOf(d.table))...),
 		Action: func(ctx *cli.Context) error {
-			if err := cmp.Or(noArguments(ctx), need(ctx, "out"), d.readArt()); err != nil {
+			var options gen.Options
+			if err := cmp.Or(noArguments(ctx), d.read(ctx), readFlags(ctx, deck, &options)); err != nil {
 				return err
 			}
-			if name := ctx.String("deck"); name != "" {
-				deck, err := findDeck(name)
-				if err != nil {
-					return err
-				}
-				r.Faces = slices.Concat(deck.Groups()...)
+			if options.Deck != nil {
+				r.Faces = slices.Concat(options.Deck.Groups()...)
 			}
-			r.Request = d.Request
+			r.Request = d.request()
+			r.Formats, r.Columns, r.Bare = d.settings.Formats, d.settings.Columns, d.settings.Bare
 			if r.IsSheet() {
 				c.warnIdle(ctx, "on a sheet, which goes by the ending of --out", "format")
 			} else {

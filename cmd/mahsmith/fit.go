@@ -8,6 +8,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/fit"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
 func fitCommand(c *console) *cli.Command {
@@ -19,7 +20,7 @@ func fitCommand(c *console) *cli.Command {
 				"what would change.",
 			"fit turtle --tiles 136", "fit turtle --tiles 136 --out smaller"),
 		Flags: []cli.Flag{
-			parsedFlag("tiles", &r.Tiles, between(2, boards.MaxTiles), "exactly `N` tiles"),
+			parsedFlag("tiles", &r.Tiles, recipe.Between(2, boards.MaxTiles), "exactly `N` tiles"),
 			switchFlag("write", &r.InPlace, "change the board's own file, keeping its comments"),
 			outFlag(&r.Dir, "write the fitted board into `DIR`"),
 			forceFlag(&r.Force),

@@ -12,26 +12,24 @@ import (
 )
 
 func gridCommand(c *console) *cli.Command {
-	var d drawing
+	d := &drawing{table: render.GridSettings.Without("columns"), observer: c.observer("drawing")}
 	var r render.GridRequest
-	d.Observer = c.observer("drawing")
 	return &cli.Command{
 		Name: "grid", Usage: "draw the board grid, or a sprite sheet of it", ArgsUsage: "[BOARD...] --out FILE",
 		Description: examples("Draws boards in library order, with their names and tile counts.",
 			"grid --out grid.html", "grid --category classic --atlas --size 128 --out boards.png"),
 		Flags: slices.Concat([]cli.Flag{
-			outFlag(&d.Out, "write `FILE`: .svg, .png or .html"),
+			outFlag(&d.out, "write `FILE`: .svg, .png or .html"),
 			c.gridColumnsFlag(&r.Columns),
 			switchFlag("no-captions", &r.NoCaptions, "leave out names and counts"),
 			switchFlag("atlas", &r.Atlas, "write a sprite sheet, and its TexturePacker JSON beside it"),
-			maxTextureFlag(&d.MaxTexture),
-			gatherForceFlag(&d.Force),
-		}, d.lookFlags("make each cell `PX` pixels wide (default: 240)"), d.boardFlags()),
+			gatherForceFlag(&d.force),
+		}, d.boardFlags()),
 		Action: func(ctx *cli.Context) (err error) {
-			if err := cmp.Or(need(ctx, "out"), d.readArt(), c.settleDealFlags(ctx, &d.dealing.Options)); err != nil {
+			if err := cmp.Or(d.read(ctx), d.readDealing(c, ctx)); err != nil {
 				return err
 			}
-			if extension(d.Out) == "html" && r.Columns > 0 {
+			if extension(d.out) == "html" && r.Columns > 0 {
 				c.warnIdle(ctx, "on a page, whose rows follow the window", "columns")
 			}
 			if r.Atlas {
@@ -39,7 +37,7 @@ func gridCommand(c *console) *cli.Command {
 			} else {
 				c.warnIdle(ctx, "without --atlas", "max-texture")
 			}
-			r.Request = d.Request
+			r.Request = d.request()
 			r.Boards, r.Dealing, err = d.readBoards(c, ctx)
 			if err != nil {
 				return err

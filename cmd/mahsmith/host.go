@@ -6,42 +6,39 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strconv"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/mdp/qrterminal/v3"
 	"github.com/urfave/cli/v2"
 	"golang.org/x/net/netutil"
 
 	"github.com/mahsmith/mahsmith/editor"
+	"github.com/mahsmith/mahsmith/gen/recipe"
+	"github.com/mahsmith/mahsmith/render"
 )
 
 func hostCommand(c *console) *cli.Command {
 	var address string
 	var noOpen bool
 	var seconds int
-	var a art
 	return &cli.Command{
 		Name: "host", Usage: "let phones and colleagues play your boards", ArgsUsage: "[DIR]",
 		Description: examples(
 			"Serves the game pages and nothing of the editor. With --addr it is for a trusted network,\n"+
 				"or behind a proxy that adds TLS, and lets in only those who have its link. Ctrl-C stops it.",
 			"host", "host . --addr 127.0.0.1:0 --no-open"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			textFlag(
 				"addr",
 				&address,
 				"listen on `HOST:PORT`; :8080 is every network (default: a free port on 127.0.0.1)",
 			),
 			switchFlag("no-open", &noOpen, "don't open a browser"),
-			parsedFlag("turn-time", &seconds, between(1, 3600),
+			parsedFlag("turn-time", &seconds, recipe.Between(1, 3600),
 				"give a seat at a shared table `SECONDS` to discard, and a third of that to claim (default: 30)"),
-			a.tilesetFlag(),
-			a.fontFlag(),
-		},
+		}, flagsOf(artOptions)...),
 		Action: func(ctx *cli.Context) error {
 			if ctx.NArg() > 1 {
 				return usagef("host takes one folder")
@@ -51,14 +48,11 @@ func hostCommand(c *console) *cli.Command {
 			}
 			options := editor.HostOptions{Shared: address != "", TurnTime: time.Duration(seconds) * time.Second}
 			dir, err := folderToEdit(ctx.Args().First())
-			if err := cmp.Or(err, a.readInto(&options.Look)); err != nil {
+			var look render.Settings
+			if err := cmp.Or(err, readFlags(ctx, artOptions, &look)); err != nil {
 				return err
 			}
-			unlock, err := lockHost(dir)
-			if err != nil {
-				return err
-			}
-			defer unlock()
+			options.Look = look.Options
 			host, err := editor.NewHost(ctx.Context, dir, options)
 			if err != nil {
 				return err
@@ -77,17 +71,6 @@ func hostCommand(c *console) *cli.Command {
 			return serveHost(host, listener)
 		},
 	}
-}
-
-// lockHost keeps two hosts from writing over each other's games. Where nothing can be written, neither can they.
-func lockHost(dir string) (unlock func(), err error) {
-	work := filepath.Join(dir, ".mahsmith")
-	_ = os.Mkdir(work, 0o777)
-	lock := flock.New(filepath.Join(work, "host.lock"))
-	if held, err := lock.TryLock(); err == nil && !held {
-		return nil, fmt.Errorf("%s is being hosted already; stop that first", dir)
-	}
-	return func() { _ = lock.Unlock() }, nil
 }
 
 func listenToHost(address, dir string) (net.Listener, error) {

@@ -12,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/load"
@@ -94,26 +93,6 @@ func (c *console) noteSkipped(paths []string) {
 		}
 		c.notef("%s: skipped: not a board", path)
 	}
-}
-
-type deckFinder = func(*boards.Board) (*faces.Deck, error)
-
-// decks returns a function that gives each board its deck: that of --deck, or else its own.
-func decks(ctx *cli.Context) (deckFinder, error) {
-	name := ctx.String("deck")
-	if name == "" {
-		return load.Deck, nil
-	}
-	deck, err := findDeck(name)
-	return func(*boards.Board) (*faces.Deck, error) { return deck, nil }, err
-}
-
-func findDeck(name string) (*faces.Deck, error) {
-	deck, err := faces.Find(name, ".")
-	if err != nil && filepath.Ext(name) == "" {
-		err = usageError{err}
-	}
-	return deck, err
 }
 
 // A packFile is a file that may hold a pack. One found in a folder need not.

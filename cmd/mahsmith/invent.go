@@ -18,6 +18,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/invent"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
 
@@ -35,11 +36,11 @@ func inventCommand(c *console) *cli.Command {
 			"invent --seed 7 --tiles 96 --count 12 --out ideas",
 			"invent --tiles 144 --letters OK --layers 3 --out ideas"),
 		Flags: []cli.Flag{
-			parsedFlag("tiles", &r.Tiles, between(2, boards.MaxTiles), "exactly `N` tiles"),
+			parsedFlag("tiles", &r.Tiles, recipe.Between(2, boards.MaxTiles), "exactly `N` tiles"),
 			outFlag(&out, "write into `DIR`"),
 			seedFlag(&seed, "start from seed `S`, a number or any text (default: 0)"),
-			parsedFlag("count", &count, between(1, 100_000), "make `N` boards (default: 1)"),
-			parsedFlag("layers", &r.Layers, between(1, boards.MaxLayers), "exactly `N` layers (default: up to 6)"),
+			parsedFlag("count", &count, recipe.Between(1, 100_000), "make `N` boards (default: 1)"),
+			parsedFlag("layers", &r.Layers, recipe.Between(1, boards.MaxLayers), "exactly `N` layers (default: up to 6)"),
 			choiceFlag("family", &r.Family, invent.Families, "`FAMILY`: "+strings.Join(invent.Families, ", ")),
 			textFlag("letters", &r.Letters, "spell `TEXT`; a slash starts a new line"),
 			textFlag("silhouette", &silhouette, "fill the shape in `FILE`, a PNG or an SVG, and raise its details"),

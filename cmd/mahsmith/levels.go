@@ -10,6 +10,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/formats"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
 const columnsUsage = "in level files whose positions have no names, their `ORDER`, such as z,x,y; or grid"
@@ -31,7 +32,7 @@ func (c *console) gridColumnsFlag(inARow *int) cli.Flag {
 		if strings.ContainsFunc(text, unicode.IsLetter) && strings.Contains(text, ",") || text == "grid" {
 			c.levels.Columns, err = parseColumns(text)
 		} else {
-			*inARow, err = between(1, math.MaxInt32)(text)
+			*inARow, err = recipe.Between(1, math.MaxInt32)(text)
 		}
 		return struct{}{}, err
 	}

@@ -3,10 +3,13 @@ package main
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/load"
+	"github.com/mahsmith/mahsmith/editor/project"
 )
 
 type listing struct {
@@ -54,7 +57,17 @@ func listCommand(c *console) *cli.Command {
 			if len(rows) > 1 {
 				c.table(rows)
 			}
+			if file, _ := project.Find("."); file != "" && ctx.NArg() == 0 {
+				c.pointToOwnBoards(file)
+			}
 			return err
 		},
+	}
+}
+
+func (c *console) pointToOwnBoards(projectFile string) {
+	if p, err := project.Read(projectFile); err == nil {
+		own := load.PathsFrom(p.Dir, p.BoardNames())
+		c.notef("These are the built-in boards. For the project's own: mahsmith list %s", strings.Join(own, " "))
 	}
 }

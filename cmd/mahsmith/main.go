@@ -15,6 +15,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 // The exit statuses.
@@ -43,6 +44,7 @@ func main() {
 	}
 	go func() {
 		received := <-interrupts
+		record.Abandon()
 		files.Abandon()
 		const killedBySignal = 128
 		os.Exit(killedBySignal + int(received.(syscall.Signal)))

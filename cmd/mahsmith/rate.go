@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/validate/prove"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -14,6 +15,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/rate"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
 
@@ -45,7 +47,7 @@ func rateCommand(c *console) *cli.Command {
 			),
 			countFlag("shuffles", &r.options.Shuffles, "solve and play `N` plain shuffles (default: 2000)"),
 			seedFlag(&r.options.Seed, "start from seed `S`, a number or any text (default: 0)"),
-			deckFlag(),
+			flagsOf(recipe.Deal.Only("deck"))[0],
 			categoryFlag(),
 			budgetFlag(&r.options.Budget),
 			jobsFlag(&r.options.Jobs),
@@ -121,17 +123,18 @@ func (r *rating) ratePack(file packFile, in *bufio.Reader) (fatal error) {
 }
 
 func (r *rating) rateBoards(ctx *cli.Context, names []string) error {
-	deckOf, err := decks(ctx)
-	if err != nil {
+	var options gen.Options
+	if err := readFlags(ctx, recipe.Deal.Only("deck"), &options); err != nil {
 		return err
 	}
+	r.options.Deck = options.Deck
 	list, err := r.namedBoards(ctx, names)
 	if err != nil {
 		return err
 	}
 	var ratings []render.Rating
 	for _, b := range list {
-		report, err := r.rateBoard(ctx, b, deckOf)
+		report, err := r.rateBoard(ctx, b)
 		if err != nil {
 			r.failBoard(b, err)
 			continue
@@ -153,10 +156,12 @@ func (r *rating) rateBoards(ctx *cli.Context, names []string) error {
 	return err
 }
 
-func (r *rating) rateBoard(ctx *cli.Context, b *boards.Board, deckOf deckFinder) (report *rate.Report, err error) {
+func (r *rating) rateBoard(ctx *cli.Context, b *boards.Board) (report *rate.Report, err error) {
 	o := r.options
 	o.Progress = r.progress(b.ID)
-	o.Deck, err = deckOf(b)
+	if o.Deck == nil {
+		o.Deck, err = load.Deck(b)
+	}
 	if err != nil {
 		return nil, err
 	}

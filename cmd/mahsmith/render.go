@@ -5,30 +5,26 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/mahsmith/mahsmith/gen/batch"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/spell"
+	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
 
 type rendering struct {
 	drawing
-	formats []string
-	scales  []int
-	pack    string
-	deal    int
-	all     bool
+	pack string
+	deal int
+	all  bool
 }
 
 func renderCommand(c *console) *cli.Command {
-	r := &rendering{formats: pictureFormats, scales: []int{1}, deal: 1}
-	r.Observer = c.observer("drawing")
+	r := &rendering{drawing: drawing{table: render.BoardsSettings, observer: c.observer("drawing")}, deal: 1}
 	return &cli.Command{
 		Name: "render", Usage: "draw boards as SVG and PNG", ArgsUsage: "[BOARD...] --out DIR",
 		Description: examples(
@@ -36,37 +32,27 @@ func renderCommand(c *console) *cli.Command {
 			"render --category classic --out thumbs --size 256 --scale 1,2",
 			"render turtle --seed 42 --move 10 --shade --background dark --out previews"),
 		Flags: slices.Concat([]cli.Flag{
-			outFlag(&r.Out, "write into `DIR`"),
-			formatsFlag(&r.formats, "write `FORMATS`: svg, png or svg,png (the default)"),
-			parsedFlag(
-				"scale",
-				&r.scales,
-				listOf(scale),
-				"write a PNG for each of `SCALES`, such as 1,2 for ID.png and ID@2x.png",
-			),
+			outFlag(&r.out, "write into `DIR`"),
 			textFlag("pack", &r.pack, "draw a deal of `PACK`, in place of any BOARD"),
 			countFlag("deal", &r.deal, "take the pack's deal `N`, from 1"),
 			switchFlag("all", &r.all, "draw every deal of the pack, as ID-1, ID-2 and so on"),
 			parsedFlag(
 				"move",
 				&r.dealing.Move,
-				between(0, boards.MaxTiles/2),
+				recipe.Between(0, boards.MaxTiles/2),
 				"show the position after move `N` of the solution",
 			),
-			forceFlag(&r.Force),
-		}, r.lookFlags("make the longer side `PX` pixels (default: 512)"), r.boardFlags()),
+			forceFlag(&r.force),
+		}, r.boardFlags()),
 		Action: func(ctx *cli.Context) error {
-			err := cmp.Or(
-				need(ctx, "out"),
-				clash(ctx, "pack", "seed"), clash(ctx, "all", "deal"),
-				r.check(ctx),
-				r.readArt(),
-				c.settleDealFlags(ctx, &r.dealing.Options),
-			)
+			err := cmp.Or(clash(ctx, "pack", "seed"), clash(ctx, "all", "deal"), r.check(ctx), r.read(ctx))
+			if err == nil {
+				err = r.readDealing(c, ctx)
+			}
 			if err != nil {
 				return err
 			}
-			if !slices.Contains(r.formats, "png") {
+			if slices.Equal(r.settings.Formats, []string{"svg"}) {
 				c.warnIdle(ctx, "without the format png", "scale")
 			}
 			if r.pack == "" {
@@ -84,24 +70,20 @@ func renderCommand(c *console) *cli.Command {
 	}
 }
 
-func scale(text string) (int, error) { return between(1, 8)(strings.TrimSuffix(text, "x")) }
-
 func (r *rendering) check(ctx *cli.Context) error {
 	switch {
-	case isPicture(r.Out):
+	case isPicture(r.out):
 		return usagef("--out is a folder, in which each board gets its own files")
 	case r.pack != "" && ctx.NArg() > 0:
 		return usagef("give boards or --pack, not both")
 	case r.pack == "" && (ctx.IsSet("deal") || r.all || ctx.IsSet("move") && !ctx.IsSet("seed")):
 		return usagef("--deal and --all need --pack, and --move needs --pack or --seed")
-	case r.Size*slices.Max(r.scales) > render.MaxSize:
-		return usagef("--size times --scale is past the limit of %d pixels", render.MaxSize)
 	}
 	return nil
 }
 
 func (r *rendering) request() render.BoardsRequest {
-	return render.BoardsRequest{Request: r.Request, Formats: r.formats, Scales: r.scales}
+	return render.BoardsRequest{Request: r.drawing.request(), Formats: r.settings.Formats, Scales: r.settings.Scales}
 }
 
 func (r *rendering) drawBoards(c *console, ctx *cli.Context) (err error) {
@@ -116,7 +98,7 @@ func (r *rendering) drawBoards(c *console, ctx *cli.Context) (err error) {
 }
 
 func (r *rendering) sum(c *console, done batch.Outcome) {
-	c.notef("wrote %s in %s; %d unchanged", spell.Count(len(done.Written), "picture"), r.Out, len(done.Unchanged))
+	c.notef("wrote %s in %s; %d unchanged", spell.Count(len(done.Written), "picture"), r.out, len(done.Unchanged))
 }
 
 func (r *rendering) drawDeals(c *console, file packFile, in *bufio.Reader) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
 type shuffling struct {
@@ -39,7 +40,7 @@ func shuffleCommand(c *console) *cli.Command {
 			outFlag(&s.out, "write `FILE` (default: standard output)"),
 			packFormatFlag(&s.format),
 			switchFlag("fair", &s.fair, "lay them so that they can be won with no guess"),
-			flatFlag(&s.flat),
+			switchFlag("flat", &s.flat, recipe.Output.Only("flat").Options()[0].Usage),
 			switchFlag("force", &s.force, "overwrite the output even if it is published, or if some positions fail"),
 			jobsFlag(&s.jobs),
 		},

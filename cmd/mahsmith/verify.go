@@ -15,6 +15,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
@@ -39,7 +40,7 @@ func verifyCommand(c *console) *cli.Command {
 			parsedFlag(
 				"track",
 				&v.tracks,
-				listOf(func(name string) (string, error) { return name, nil }),
+				recipe.ListOf(func(name string) (string, error) { return name, nil }),
 				"count them only on the tracks `NAMES` (default: all)",
 			),
 			parsedFlag("today", &v.today, daily.ParseDate, "count those days from `DATE` (default: today in UTC)"),
@@ -141,7 +142,7 @@ func (v *verifying) calendar(dir string, covered map[string]bool) bool {
 	for _, f := range slices.Concat(audit.Files, audit.Pending) {
 		covered[filepath.Join(dir, f.Path)] = true
 	}
-	audit.Faults = append(audit.Faults, v.shortages(audit.Tracks)...)
+	audit.Faults = append(audit.Faults, v.shortages(audit)...)
 	for _, fault := range audit.Faults {
 		v.fail(dir, fault)
 	}
@@ -159,7 +160,8 @@ func (v *verifying) calendar(dir string, covered map[string]bool) bool {
 	return true
 }
 
-func (v *verifying) shortages(tracks []daily.Span) (faults []error) {
+func (v *verifying) shortages(audit *daily.Audit) (faults []error) {
+	tracks := audit.Tracks
 	counted := 0
 	for _, t := range tracks {
 		if v.tracks != nil && !slices.Contains(v.tracks, t.Name) {
@@ -170,7 +172,7 @@ func (v *verifying) shortages(tracks []daily.Span) (faults []error) {
 		if len(tracks) > 1 {
 			where = fmt.Sprintf(" on the track %q; --track says which ones count", t.Name)
 		}
-		if left := t.DaysLeft(v.today); left < v.minDays {
+		if left := audit.DaysLeftOn(t, v.today); left < v.minDays {
 			faults = append(
 				faults,
 				fmt.Errorf("only %s left from %v, and %d are needed%s",

@@ -34,6 +34,26 @@ type Request struct {
 	Daily          string   // the calendar's folder as the page reaches it, or "" for none
 	Campaign       string   // and the campaign's
 	Faces          []string // that the example must be able to show; the 42 if nil
+
+	// Campaigns, if there are any, are listed in place of the one above.
+	Campaigns []Campaign
+	DailyArt  *Art // if the calendar has its own
+}
+
+// A Campaign is one that the example offers, always or as an event between two dates.
+type Campaign struct {
+	Name  string `json:"name"`
+	Title string `json:"title,omitempty"`
+	Path  string `json:"path"` // its folder, as the page reaches it
+	From  string `json:"from,omitempty"`
+	Until string `json:"until,omitempty"` // its last day
+	Art   *Art   `json:"-"`               // if it has its own
+}
+
+// Art is the look of one campaign or calendar, and the faces that it has.
+type Art struct {
+	render.Options
+	Faces []string
 }
 
 const (
@@ -49,6 +69,14 @@ type settings struct {
 	Campaign string            `json:"campaign,omitempty"`
 	Tiles    string            `json:"tiles"`
 	Names    map[string]string `json:"names"`
+
+	Campaigns  []listedCampaign `json:"campaigns,omitempty"`
+	DailyTiles string           `json:"daily_tiles,omitempty"`
+}
+
+type listedCampaign struct {
+	Campaign
+	Tiles string `json:"tiles,omitempty"`
 }
 
 // Sources returns the files of the request's parts that are the same for every game, by name.
@@ -105,27 +133,77 @@ func isSettings(path string) bool {
 }
 
 // drawTiles returns the settings that go with them.
-func (r Request) drawTiles() ([]byte, batch.Outcome, error) {
-	const tileHeight, usualTexture = 184, 4096
-	sheet := render.FacesRequest{Request: r.Request, Faces: r.Faces}
-	sheet.Out = filepath.Join(r.Out, "tiles.png")
-	sheet.Size = cmp.Or(r.Size, tileHeight)
-	sheet.MaxTexture = cmp.Or(r.MaxTexture, usualTexture)
-	if sheet.Faces == nil {
-		sheet.Faces = faces.All()
+func (r Request) drawTiles() (_ []byte, done batch.Outcome, err error) {
+	s := settings{
+		Format:   settingsFormat,
+		Version:  1,
+		Title:    cmp.Or(r.Title, "Mahjong"),
+		Daily:    r.Daily,
+		Campaign: r.Campaign,
+		Names:    map[string]string{},
 	}
-	if !r.Force && !files.Exists(filepath.Join(r.Out, "tiles.json")) {
-		if err := files.CheckVacant(sheet.Out, nil); err != nil {
-			return nil, batch.Outcome{}, err
+	draw := func(stem string, art *Art) string {
+		if art == nil || err != nil {
+			return ""
 		}
+		for _, face := range art.Faces {
+			s.Names[face] = faces.Name(face)
+		}
+		err = r.drawSheet(stem, *art, &done)
+		return stem + ".json"
 	}
-	_, done, err := render.WriteFaces(sheet)
-	s := settings{settingsFormat, 1, cmp.Or(r.Title, "Mahjong"), r.Daily, r.Campaign, "tiles.json", map[string]string{}}
-	for _, face := range sheet.Faces {
-		s.Names[face] = faces.Name(face)
+	if r.Faces == nil {
+		r.Faces = faces.All()
+	}
+	s.Tiles = draw("tiles", &Art{r.Options, r.Faces})
+	s.DailyTiles = draw("daily-tiles", r.DailyArt)
+	for i, c := range r.Campaigns {
+		s.Campaigns = append(s.Campaigns, listedCampaign{c, draw(fmt.Sprintf("campaign-%d-tiles", i+1), c.Art)})
 	}
 	data, _ := json.MarshalIndent(s, "", " ") // every field can be encoded
 	return append(data, '\n'), done, err
+}
+
+func (r Request) drawSheet(stem string, art Art, done *batch.Outcome) error {
+	const tileHeight, usualTexture = 184, 4096
+	sheet := render.FacesRequest{Request: r.Request, Faces: art.Faces}
+	sheet.Options = art.Options
+	sheet.Out = filepath.Join(r.Out, stem+".png")
+	sheet.Size = cmp.Or(r.Size, tileHeight)
+	sheet.MaxTexture = cmp.Or(r.MaxTexture, usualTexture)
+	if !r.Force && !files.Exists(filepath.Join(r.Out, stem+".json")) {
+		if err := files.CheckVacant(sheet.Out, nil); err != nil {
+			return err
+		}
+	}
+	_, drawn, err := render.WriteFaces(sheet)
+	done.Written = append(done.Written, drawn.Written...)
+	done.Unchanged = append(done.Unchanged, drawn.Unchanged...)
+	return err
+}
+
+// FindContent turns the folders of the calendar and the campaign, which default to those inside Out, into paths
+// from the page, and takes the faces from their decks and from more. With neither there yet, the page looks for both.
+func (r *Request) FindContent(more ...*faces.Deck) error {
+	days := cmp.Or(r.Daily, filepath.Join(r.Out, "daily"))
+	levels := cmp.Or(r.Campaign, filepath.Join(r.Out, "campaign"))
+	hasDays := r.Daily != "" || files.Exists(filepath.Join(days, daily.IndexName))
+	hasLevels := r.Campaign != "" || files.Exists(filepath.Join(levels, campaign.PackName))
+	if hasDays || !hasLevels {
+		r.Daily = files.Relative(r.Out, days)
+	}
+	if hasLevels || !hasDays {
+		r.Campaign = files.Relative(r.Out, levels)
+	}
+	for _, dir := range []string{days, levels} {
+		found, err := DecksIn(dir)
+		if err != nil {
+			return err
+		}
+		more = append(more, found...)
+	}
+	r.Faces = FacesOf(more...)
+	return nil
 }
 
 // FacesOf returns every face of some decks, once and in order.

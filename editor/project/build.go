@@ -3,17 +3,21 @@ package project
 import (
 	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/names"
+	"github.com/mahsmith/mahsmith/gen/record"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
@@ -30,6 +34,31 @@ type Request struct {
 
 	Jobs     int
 	Progress func(activity string, done, total int) // may be nil
+
+	LevelEdits
+	Campaign string      // whose levels are edited or rebaked; needed if there are several
+	Keep     record.Side // whose levels and days stay where two branches have shipped different ones
+	DryRun   bool        // do all but write, and report what would change
+	Against  string      // with Check, another checkout whose shipped levels and days must be here unchanged
+}
+
+// LevelEdits change shipped levels, as the fields of a campaign.Request do. A pin's path counts from the working
+// folder.
+type LevelEdits struct {
+	Retunes, Rerolls []int
+	Swaps            [][2]int
+	Pins             map[int]string
+}
+
+// Pin gives a level a board.
+func (e *LevelEdits) Pin(level int, board string) {
+	e.Pins = maps.Collect(maps.All(e.Pins))
+	e.Pins[level] = board
+}
+
+// IsEmpty reports whether there are none.
+func (e LevelEdits) IsEmpty() bool {
+	return len(e.Retunes)+len(e.Rerolls)+len(e.Swaps)+len(e.Pins) == 0
 }
 
 // A build is one Build under way.
@@ -37,51 +66,68 @@ type build struct {
 	Request
 	*Report
 	project   *Project
+	isPartial bool // it makes one campaign, and leaves the rest as it is
+	change    *record.Change
+
 	own, used []*boards.Board
+	names     *names.Table
+	spellings []string
 	steps     []*step
 	campaigns []*campaignJob
 	calendar  *calendarJob
 	games     []*gameJob
-	art       func() string // a hash of the tileset, the theme and the font
+
+	manifest, next *manifest
+	changedOutside map[*section]bool
 }
 
 // workFolder is the editor's too. Git ignores it.
 const workFolder = ".mahsmith"
 
-// Build makes whatever of a project's outputs is missing or stale. Nothing is put in place until all of it has been
-// made, so a build that fails leaves the last good outputs, and one that is killed is completed by the next.
-func Build(ctx context.Context, r Request) *Report { return run(ctx, r).Report }
+// Build makes whatever of a project's outputs is missing or stale. Everything is put in place together, so a build
+// that fails ships nothing and leaves the last good outputs, and one that is killed is completed by the next.
+func Build(ctx context.Context, r Request) *Report { return buildAll(ctx, r).Report }
 
-func run(ctx context.Context, r Request) *build {
+// newBuild takes the locks, which its caller must let go.
+func newBuild(r Request) *build {
 	r.Today = cmp.Or(r.Today, daily.DateOf(time.Now().UTC()))
 	b := &build{Request: r, Report: &Report{OK: true, Findings: []Finding{}, Written: []string{}, Removed: []string{}}}
 	b.project = read(r.File)
-	b.art = sync.OnceValue(func() string { return hashOfFiles(b.project.artFiles) })
+	b.change = record.NewChange(filepath.Join(b.project.Dir, workFolder))
+	b.changedOutside = map[*section]bool{}
 	if b.project.doc.Err() == nil {
-		b.readJobs()
-	}
-	b.checkBoards()
-	for _, found := range b.project.doc.Diagnostics {
-		b.add(r.File, found)
-	}
-	switch {
-	case !b.OK && (!r.Check || b.project.doc.Err() != nil):
-	case r.Check:
-		b.check(ctx)
-	default:
-		if err := b.make(ctx); err != nil {
+		if err := b.lock(); err != nil {
 			b.failWith(r.File, CodeOutput, err)
 		}
+	}
+	b.readNames()
+	return b
+}
+
+func buildAll(ctx context.Context, r Request) *build {
+	b := newBuild(r)
+	defer b.change.Unlock()
+	if b.project.doc.Err() == nil {
+		b.readJobs()
+		b.giveEdits()
+	}
+	b.checkBoards()
+	b.reportDocument()
+	if b.OK || r.Check && b.project.doc.Err() == nil {
+		b.run(ctx)
 	}
 	return b
 }
 
+func (b *build) reportDocument() {
+	for _, found := range b.project.doc.Diagnostics {
+		b.add(b.File, found)
+	}
+}
+
 func (b *build) readJobs() {
 	p := b.project
-	if _, err := os.Stat(p.BoardsDir()); p.top["boards"] != nil || err == nil {
-		b.readOwnBoards()
-	}
-	b.used = slices.Clone(b.own)
+	b.readOwnBoards()
 	for _, s := range p.sections {
 		switch s.kind {
 		case "thumbnails":
@@ -107,15 +153,20 @@ func (b *build) readJobs() {
 
 func (b *build) readOwnBoards() {
 	p := b.project
+	if _, err := os.Stat(p.BoardsDir()); p.top["boards"] == nil && err != nil {
+		return
+	}
 	var skipped []string
 	b.own, skipped = load.BoardsWith(p.reading, load.PathsFrom(p.Dir, p.boardNames)...)
+	b.respell(b.own)
+	b.used = slices.Clone(b.own)
 	for _, path := range load.BrokenTOML(skipped) {
 		b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
 	}
 }
 
-// lapse is a finding that fails a check and need not stop a build.
-func (b *build) lapse(file string, d boards.Diagnostic) {
+// failCheck reports what fails a check and need not stop a build.
+func (b *build) failCheck(file string, d boards.Diagnostic) {
 	d.Severity = boards.Warning
 	if b.Check {
 		d.Severity = boards.Error
@@ -128,8 +179,9 @@ func (b *build) checkBoards() {
 	type source struct{ file, id string }
 	seen := map[source]bool{}
 	list := slices.DeleteFunc(slices.Clone(b.used), func(board *boards.Board) bool {
-		again := seen[source{board.Source.File, board.ID}]
-		seen[source{board.Source.File, board.ID}] = true
+		from := source{board.Source.File, norm.NFC.String(board.ID)}
+		again := seen[from]
+		seen[from] = true
 		return again
 	})
 	// Built-in boards go first, so that of two twins the one that a designer can change is named.
@@ -137,7 +189,7 @@ func (b *build) checkBoards() {
 	slices.SortStableFunc(list, func(a, b *boards.Board) int { return rank(a) - rank(b) })
 	var twins map[*boards.Board]boards.Diagnostic
 	if !b.project.allowsTwins {
-		twins = validate.NearTwins(list)
+		twins = validate.NearTwins(withoutCopies(list))
 	}
 	done := 0
 	for report := range batch.Map(b.Jobs, slices.Values(list), validate.Options{House: b.project.House}.Board) {
@@ -153,88 +205,151 @@ func (b *build) checkBoards() {
 			b.fail(file, CodeDuplicateID, "%s has the id %q too; rename one of them", other.Origin(), other.ID)
 		}
 		if twin, found := twins[board]; found && board.Source.File != "" {
-			b.lapse(file, twin.WithHint("change one of them, or set allow_twins = true in [house]"))
+			b.failCheck(file, twin.WithHint("change one of them, or set allow_twins = true in [house]"))
 		}
 	}
 }
 
-func (b *build) check(ctx context.Context) {
+// withoutCopies leaves out a built-in board of which the project has its own copy, under the same id.
+func withoutCopies(list []*boards.Board) []*boards.Board {
+	isOwn := map[string]bool{}
+	for _, board := range list {
+		isOwn[board.ID] = isOwn[board.ID] || board.Source.File != ""
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(b *boards.Board) bool { return b.Source.File == "" && isOwn[b.ID] })
+}
+
+// run reads what has shipped, stages what must change, and then reports that or commits it.
+func (b *build) run(ctx context.Context) {
 	isSound := b.OK // with a bad board, there is no telling what the outputs would be
-	for _, job := range b.campaigns {
-		job.prepare(ctx)
-	}
-	if b.calendar != nil {
-		b.calendar.check()
-	}
-	if !isSound {
+	if !b.open() {
 		return
 	}
-	m, err := readManifest(b.project.Dir)
-	if err != nil {
-		b.failWith(m.path, CodeOutput, err)
-		return
+	b.stageShipped(ctx)
+	switch {
+	case b.Check:
+		b.check(isSound)
+	case b.OK:
+		if err := b.make(ctx); err != nil {
+			b.failWith(b.File, CodeOutput, err)
+		}
 	}
-	for _, job := range b.games {
-		job.prepare()
+	if !b.OK || b.Check {
+		b.NewLevels, b.NewDays, b.Changes, b.Files = 0, 0, nil, nil
 	}
-	b.reportStale(m)
 }
 
-func (b *build) make(ctx context.Context) error {
+// lock also waits for `mahsmith daily` and `mahsmith campaign`, which lock only their own folders.
+func (b *build) lock() error {
 	work := filepath.Join(b.project.Dir, workFolder)
-	unlock, err := files.Lock(work)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if _, err := (files.Write{}).Bytes(filepath.Join(work, ".gitignore"), []byte("*\n")); err != nil {
-		return err
-	}
-	m, err := readManifest(b.project.Dir)
-	if err != nil {
-		b.failWith(m.path, CodeOutput, err)
-	}
-	b.checkMoves(m)
-	if b.calendar != nil {
-		b.calendar.recall(m)
-		b.calendar.readKey()
-	}
-	for _, job := range b.campaigns {
-		if b.OK {
-			job.prepare(ctx)
-		}
-		if b.OK {
-			job.checkLost(m)
-		}
-	}
-	if !b.OK {
-		return nil
-	}
-	for _, job := range b.games {
-		job.prepare()
-	}
-	staging := filepath.Join(work, "staging")
-	if err := os.RemoveAll(staging); err != nil {
-		return err
-	}
-	defer os.RemoveAll(staging)
-	next := b.stage(m, staging)
-	if b.OK && b.calendar != nil {
-		b.calendar.checkLost(filepath.Join(staging, "calendar"))
-	}
-	if b.OK && b.calendar != nil {
-		b.calendar.bake() // it adds all its days or none, so it goes first
-	}
-	if !b.OK {
-		return nil
-	}
-	for _, job := range b.campaigns {
-		if err := job.write(); err != nil {
+	lock := b.change.Wait
+	if !b.Check && !b.DryRun {
+		lock = b.change.Lock
+		if _, err := (files.Write{}).Bytes(filepath.Join(work, ".gitignore"), []byte("*\n")); err != nil {
 			return err
 		}
 	}
-	next.Receipts = b.receipts()
-	return b.commit(m, next)
+	for _, dir := range slices.Concat([]string{work, b.project.Calendar}, b.project.Campaigns) {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		if err := lock(dir); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// open reads all that has shipped before anything is baked, so that one run names every clash of a merge.
+func (b *build) open() (isReadable bool) {
+	var err error
+	b.manifest, err = readManifest(b.project.Dir, b.change)
+	if err != nil {
+		b.failWith(b.manifest.path, CodeOutput, err)
+		return false
+	}
+	b.next = newManifest(b.project.Dir)
+	maps.Copy(b.next.Receipts, b.manifest.Receipts)
+	b.next.Announced = b.manifest.Announced
+	b.next.Spellings = slices.Sorted(slices.Values(b.spellings))
+	b.next.Shipped = map[string][]string{}
+	for _, s := range slices.Concat(b.project.sectionsOf("campaign"), b.project.sectionsOf("daily")) {
+		b.next.Shipped[s.kind] = append(b.next.Shipped[s.kind], b.nameOf(s.out))
+	}
+	if b.isPartial {
+		maps.Copy(b.next.Steps, b.manifest.Steps)
+		b.next.Pending, b.next.Spellings = b.manifest.Pending, b.manifest.Spellings
+	}
+	for _, j := range b.campaigns {
+		j.open()
+	}
+	if b.calendar != nil {
+		b.calendar.open()
+	}
+	return b.OK || b.Check
+}
+
+// stageShipped begins with the calendar, which is quick and fails for want of a key.
+func (b *build) stageShipped(ctx context.Context) {
+	if b.calendar != nil && b.calendar.folder != nil {
+		b.calendar.stage()
+	}
+	for _, j := range b.campaigns {
+		switch {
+		case b.isPartial && j.section.name != b.Campaign:
+		case j.folder == nil:
+			j.addPictures(nil)
+		case b.OK || b.Check:
+			j.stage(ctx)
+		}
+	}
+	if !b.OK && !b.Check {
+		return
+	}
+	b.judgeLevels()
+	b.stageNames()
+	for _, j := range b.games {
+		j.prepare()
+	}
+}
+
+// isUnbuilt reports whether this is a fresh clone of a project that does not commit its outputs.
+func (b *build) isUnbuilt() bool { return b.project.Record != "" && !b.manifest.exists }
+
+func (b *build) check(isSound bool) {
+	b.reportUpdates()
+	if b.manifest.wasMerged {
+		b.fail(b.manifest.path, CodeStale, "it has git's conflict markers"+advice)
+	}
+	if isSound && !b.isUnbuilt() {
+		b.reportStale()
+	}
+	if b.Against != "" {
+		b.checkAgainst()
+	}
+}
+
+func (b *build) make(ctx context.Context) (err error) {
+	staging := filepath.Join(b.project.Dir, workFolder, "staging")
+	if b.DryRun {
+		staging, err = os.MkdirTemp("", "mahsmith-")
+	} else {
+		err = os.RemoveAll(staging)
+	}
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	b.runSteps(staging)
+	b.checkClaims()
+	if !b.OK {
+		return nil
+	}
+	b.stageOutputs()
+	if b.DryRun || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return b.commit()
 }
 
 func (b *build) progress(activity string) func(done, total int) {

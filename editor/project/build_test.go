@@ -8,12 +8,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/mahsmith/mahsmith/editor/project"
+	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
 )
 
@@ -96,26 +97,76 @@ func TestNewArtRedrawsThePicturesAndNothingElse(t *testing.T) {
 	}
 }
 
-func TestABuildThatIsCutShortIsCompletedAndLeavesNoOrphan(t *testing.T) {
-	r, undisturbed := newProject(t), newProject(t)
-	dir := filepath.Dir(r.File)
+func TestAnEditThatIsSavedWhileABuildRunsIsKept(t *testing.T) {
+	r := newProject(t)
 	built(t, r)
-	built(t, undisturbed)
-	put(t, dir+"/boards/c.toml", "layer = [{ grid = '[]..[]' }]")
-	put(t, r.File, everything+`faces = { out = "blocked/faces", deck = "one.toml" }`)
-	put(t, dir+"/one.toml", `faces = ["body"]`)
-	put(t, dir+"/blocked", "a file where the folder would go")
+	list := filepath.Dir(r.File) + "/out/levels/levels.toml"
+	put(t, r.File, strings.Replace(everything, "levels = 2", "levels = 3", 1))
+	before := contents(r)
+	edited := before["out/levels/levels.toml"] + "# mine\n"
+	r.Progress = func(string, int, int) { put(t, list, edited) }
 	report := project.Build(t.Context(), r)
-	if report.OK || !slices.Contains(report.Written, filepath.ToSlash(dir)+"/out/thumbs/c.png") {
-		t.Fatalf("the build was not cut short half way: %v", report)
+	last := report.Findings[len(report.Findings)-1]
+	if report.OK || !strings.Contains(last.Message, "levels.toml was changed while this ran") {
+		t.Errorf("the build says %v", report.Findings)
 	}
-	put(t, r.File, everything)
-	for _, name := range []string{"boards/c.toml", "one.toml", "blocked"} {
-		_ = os.Remove(filepath.Join(dir, name))
+	before["out/levels/levels.toml"] = edited
+	if !maps.Equal(contents(r), before) {
+		t.Error("the build has changed something")
+	}
+	r.Progress = nil
+	if built(t, r).NewLevels != 1 || !strings.Contains(contents(r)["out/levels/levels.toml"], "# mine") {
+		t.Error("the next build does not have both the edit and the new level")
+	}
+}
+
+func TestACampaignThatIsBakedWhileABuildRunsWaitsForIt(t *testing.T) {
+	r := newProject(t)
+	built(t, r)
+	dir := filepath.Dir(r.File) + "/out/levels"
+	put(t, r.File, strings.Replace(everything, "levels = 2", "levels = 3", 1))
+	recipe, _ := campaign.ReadRecipe(dir)
+	pinned := make(chan error)
+	pin := sync.OnceFunc(func() {
+		go func() {
+			_, err := campaign.Bake(t.Context(), campaign.Request{Dir: dir, Recipe: recipe, Pins: map[int]string{1: "key"}})
+			pinned <- err
+		}()
+	})
+	r.Progress = func(string, int, int) { pin() }
+	built(t, r)
+	if err := <-pinned; err != nil {
+		t.Fatal(err)
 	}
 	built(t, r)
-	if !maps.Equal(contents(r), contents(undisturbed)) {
-		t.Error("the folder is not that of an undisturbed build")
+	if c, err := campaign.Read(dir); err != nil || len(c.Levels) != 3 || c.Levels[0].Board.ID != "key" {
+		t.Errorf("the campaign is %v: %v", c, err)
+	}
+}
+
+func TestABoardHasOneIDHoweverItsFileIsSpelt(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	for name, shipped := range map[string]string{"now": composed, "by a release": decomposed} {
+		t.Run(name, func(t *testing.T) {
+			r := newProject(t)
+			dir := filepath.Dir(r.File)
+			put(t, r.File, `pack = { out = "pack.json" }`+"\n"+`thumbnails = { out = "thumbs", format = "svg" }`)
+			put(t, dir+"/boards/"+decomposed+".toml", "layer = [{ grid = '[]..[]' }]")
+			if shipped == decomposed {
+				put(t, dir+"/pack.json", `{"boards":[{"id":"`+decomposed+`","tiles":[]}]}`)
+				r.Force = true
+			}
+			built(t, r)
+			for _, path := range []string{"boards/%s.toml", "thumbs/%s.svg"} {
+				_ = os.Rename(filepath.Join(dir, fmt.Sprintf(path, decomposed)), filepath.Join(dir, fmt.Sprintf(path, composed)))
+			}
+			built(t, project.Request{File: r.File, Check: true})
+			_ = os.Remove(dir + "/pack.json")
+			built(t, r)
+			if !strings.Contains(contents(r)["pack.json"], `"id":"`+shipped+`"`) {
+				t.Errorf("the pack is %s", contents(r)["pack.json"])
+			}
+		})
 	}
 }
 

@@ -1,112 +1,268 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
-	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/campaign"
-	"github.com/mahsmith/mahsmith/gen/dealdoc"
-	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/record"
 	"github.com/mahsmith/mahsmith/render"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
-// A campaignJob keeps its own record of what is shipped. Only its pictures are a step.
+const (
+	campaignsFolder = "campaigns"
+	reportName      = "report.html"
+)
+
+// A campaignJob bakes the levels that a campaign lacks. Only its pictures are a step.
 type campaignJob struct {
 	*build
-	section *section
-	request campaign.Request
-	look    render.Request
-	plan    *campaign.Plan
+	section     *section
+	request     campaign.Request
+	look        render.Settings
+	title       string
+	from, until daily.Date
+
+	folder *campaign.Folder
+	last   held
+	before []record.Entry
+	plan   *campaign.Plan
+}
+
+// nameCampaigns calls each by its folder, unless it has a name. Without a record, a name serves only to choose one.
+func (p *Project) nameCampaigns() {
+	all := p.sectionsOf("campaign")
+	for _, s := range all {
+		s.name = cmp.Or(p.doc.String(s.fields["name"]), boards.SafeID(filepath.Base(s.out)))
+	}
+	for i, s := range all {
+		isNamesake := func(other *section) bool { return strings.EqualFold(other.name, s.name) }
+		switch {
+		case s.name != boards.SafeID(s.name):
+			p.doc.Wants(s.fields["name"], fmt.Sprintf("a name that a folder can have, such as %q", boards.SafeID(s.name)))
+		case !slices.ContainsFunc(all[:i], isNamesake):
+		case p.Record == "" && s.fields["name"] == nil:
+			s.name = boards.SafeID(p.doc.String(s.fields["out"]))
+		default:
+			p.doc.Refuse(cmp.Or(s.fields["name"], s.node), "an earlier campaign is called %q too; give this one a name", s.name)
+		}
+	}
+}
+
+// campaignFolders is as much of a request as says where the campaign is.
+func (s *section) campaignFolders() campaign.Request {
+	if s.Record == "" {
+		return campaign.Request{Dir: s.out, Home: s.out}
+	}
+	return campaign.Request{
+		Dir:       s.out,
+		Home:      filepath.Join(s.Dir, campaignsFolder, s.name),
+		RecordDir: filepath.Join(s.Record, campaignsFolder, s.name),
+	}
+}
+
+// ReadCampaign returns the levels that one of Campaigns has shipped, or campaign.ErrNoCampaign.
+func (p *Project) ReadCampaign(index int) (*campaign.Campaign, error) {
+	if p.Record == "" {
+		return campaign.Read(p.Campaigns[index])
+	}
+	folder, err := campaign.Open(p.sectionsOf("campaign")[index].campaignFolders(), record.NewChange(p.Dir))
+	if err != nil {
+		return nil, err
+	}
+	if folder.Entries() == nil {
+		return nil, campaign.ErrNoCampaign
+	}
+	return folder.Campaign(), nil
 }
 
 func (b *build) addCampaign(s *section) {
-	dealing := maps.Clone(s.fields)
-	delete(dealing, "win_rate") // here it is a ramp
-	options := dealdoc.Options(s.doc, dealing)
-	s.deckAt(s.fields["deck"]) // for its faults
-	recipe := campaign.Recipe{
-		Levels:      s.number("levels", 1, campaign.MostLevels),
-		Tiles:       tomldoc.Parsed(s.doc, s.fields["tiles"], campaign.ParseTiles),
-		WinRate:     tomldoc.Parsed(s.doc, s.fields["win_rate"], campaign.ParseWinRate),
-		Breathers:   s.number("breathers", 0, campaign.MostLevels),
-		Frame:       tomldoc.Parsed(s.doc, s.fields["frame"], invent.ParseFrame),
-		Seed:        s.seed(),
-		Category:    s.doc.String(s.fields["category"]),
-		Reading:     s.reading,
-		Invent:      s.flag("invent"),
-		House:       s.House,
-		Deck:        faces.NameFrom(s.out, s.Dir, s.doc.String(s.fields["deck"])),
-		DefaultDeck: faces.NameFrom(s.out, s.Dir, s.doc.String(s.top["deck"])),
-		Player:      options.Player,
-		Fair:        options.Fair,
-		Depth:       options.Depth,
-		Apart:       options.Apart,
-		Dealer:      options.Dealer,
-		Blockers:    s.flag("blockers"),
-		NoSolutions: s.choice("solutions", "inline", "none") == "none",
-		Flat:        s.flag("flat"),
+	j := &campaignJob{
+		build:   b,
+		section: s,
+		request: s.campaignFolders(),
+		look:    s.pictureSettings(render.CampaignSettings),
+		title:   s.doc.String(s.fields["title"]),
+		from:    s.date("from"),
+		until:   s.date("until"),
 	}
+	b.campaigns = append(b.campaigns, j)
+	if j.until != 0 && j.until < j.from {
+		s.doc.Refuse(s.fields["until"], "the campaign would end before it begins on %v", j.from)
+	}
+	r := &j.request
+	r.Keep, r.Force, r.DryRun, r.Tidy = b.Keep, b.Force, b.Check, true
+	r.Jobs, r.Progress = b.Jobs, b.progress("baking levels")
+	r.Reading, r.House = s.reading, s.House
 	names := s.names(s.fields["boards"])
-	if names == nil && recipe.Category != "" {
+	category := s.doc.String(s.fields["category"])
+	isOfCategory := func(board *boards.Board) bool { return strings.EqualFold(board.Category, category) }
+	if names == nil && category != "" && slices.ContainsFunc(b.own, isOfCategory) {
 		names = s.boardNames
 	}
 	for _, name := range names {
-		recipe.Boards = append(recipe.Boards, load.NameFrom(s.out, s.Dir, name))
+		r.Boards = append(r.Boards, load.NameFrom(r.Home, s.Dir, name))
 	}
 	if len(names) > 0 {
 		b.boardsOf(s)
 	}
+	campaign.Options.Read(&r.Recipe, s.doc, s.fields, s.Dir)
+	s.deckAt(s.fields["deck"]) // for its faults
+	r.Deck = faces.NameFrom(r.Home, s.Dir, r.Deck)
+	r.DefaultDeck = faces.NameFrom(r.Home, s.Dir, s.doc.String(s.top["deck"]))
 	if s.doc.Err() == nil {
-		s.doc.Must(s.node, recipe.Check())
+		s.doc.Must(s.node, r.Check())
 	}
-	b.campaigns = append(b.campaigns, &campaignJob{build: b, section: s, look: b.lookOf(s), request: campaign.Request{
-		Dir:        s.out,
-		Recipe:     recipe,
-		RebakeFrom: b.RebakeLevelsFrom,
-		DryRun:     b.Check,
-		Jobs:       b.Jobs,
-		Progress:   b.progress("baking levels"),
-	}})
 }
 
-func (j *campaignJob) prepare(ctx context.Context) {
-	dir := j.request.Dir
-	var err error
-	j.plan, err = campaign.Prepare(ctx, j.request)
-	if fault, inList := errors.AsType[*campaign.ListError](err); inList {
-		j.add(fault.File, boards.Diagnose(fault.Err))
-	} else if err != nil {
-		j.failWith(dir, CodeShippedLevel, err)
-	} else {
-		j.judge()
+// giveEdits hands the request's changes of levels to the one campaign that they are for.
+func (b *build) giveEdits() {
+	var names []string
+	for _, j := range b.campaigns {
+		names = append(names, j.section.name)
 	}
-	if err != nil || j.plan.Campaign == nil {
-		j.addStep(j.section, filepath.Join(dir, "grid.png"), dir, nil, nil)
+	chosen := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, b.Campaign) })
+	switch {
+	case b.Campaign != "" && chosen < 0:
+		b.fail(b.File, CodeCampaign, "there is no campaign %q; the project has %s", b.Campaign,
+			cmp.Or(spell.List(names, "and"), "none"))
+	case b.LevelEdits.IsEmpty() && b.RebakeLevelsFrom == 0:
+	case names == nil && b.LevelEdits.IsEmpty():
+		b.warn(b.File, CodeCampaign, "--rebake-from has no effect: the project has no [campaign]")
+	case names == nil:
+		b.fail(b.File, CodeCampaign, "the project has no [campaign], so it has no levels to change")
+	case chosen < 0 && len(names) > 1:
+		b.fail(b.File, CodeCampaign, "the project has the campaigns %s; say whose levels are meant, as in --campaign %s",
+			spell.List(names, "and"), names[0])
+	default:
+		r := &b.campaigns[max(chosen, 0)].request
+		r.RebakeFrom = b.RebakeLevelsFrom
+		r.Retunes, r.Rerolls, r.Swaps = b.Retunes, b.Rerolls, b.Swaps
+		r.Pins = campaign.PinsFrom(r.Home, b.Pins)
+	}
+}
+
+func (j *campaignJob) open() {
+	j.last = j.campaignReceipt(j.section)
+	j.request.ServedHash = j.last.Served
+	j.request.Names = j.levelNames(j.section.name)
+	var err error
+	j.folder, err = campaign.Open(j.request, j.change)
+	if err != nil {
+		j.failToOpen(j.request.Dir, CodeShippedLevel, err)
 		return
 	}
-	c := j.plan.Campaign
+	j.before = j.folder.Entries()
+	if j.project.Record == "" {
+		j.checkMove(j.section, j.last, campaign.PackName)
+	} else if j.before == nil {
+		j.checkRename()
+	}
+}
+
+// checkRename refuses to start afresh just because a campaign that is called by its folder has another folder.
+func (j *campaignJob) checkRename() {
+	recorded, _ := os.ReadDir(filepath.Dir(j.request.RecordDir)) // a new project has none
+	for _, folder := range recorded {
+		isClaimed := func(s *section) bool { return s.name == folder.Name() }
+		isSamePlace := j.last.path == j.nameOf(j.request.Dir) && j.last.Name == folder.Name()
+		if folder.IsDir() && !j.Force && (j.section.fields["name"] == nil || isSamePlace) &&
+			!slices.ContainsFunc(j.project.sectionsOf("campaign"), isClaimed) {
+			j.fail(j.request.Dir, CodeMoved, "the record has levels of a campaign %q, and none of %q; if they are one, "+
+				"set name = %[1]q, and if not, give this one a name and a folder of its own", folder.Name(), j.section.name)
+		}
+	}
+}
+
+// levels are those that will ship, or that have if that is not known.
+func (j *campaignJob) levels() []campaign.Level {
+	switch {
+	case j.plan != nil && j.plan.Campaign != nil:
+		return j.plan.Campaign.Levels
+	case j.folder != nil:
+		return j.folder.Campaign().Levels
+	}
+	return nil
+}
+
+func (j *campaignJob) stage(ctx context.Context) {
+	var others []*boards.Board
+	for _, other := range j.campaigns {
+		if other != j {
+			others = append(others, (&campaign.Campaign{Levels: other.levels()}).Boards()...)
+		}
+	}
+	plan, err := j.folder.Stage(ctx, others)
+	if err != nil {
+		j.failToOpen(j.request.Dir, CodeShippedLevel, err)
+		j.addPictures(nil)
+		return
+	}
+	j.plan = plan
+	j.checkReceipt()
+	j.judge()
+	j.addPictures(plan.Campaign)
+	if plan.Campaign == nil {
+		return
+	}
+	j.NewLevels += len(plan.Added) + len(plan.Changed)
+	next := receipt{Levels: len(plan.Entries), Name: j.section.name}
+	next.Hash = hashOfLevels(plan.Campaign.Levels, next.Levels)
+	if j.project.Record != "" {
+		next.Served = j.change.HashAfter(filepath.Join(j.request.Dir, campaign.PackName))
+	}
+	differences := record.Compare(j.before, plan.Entries)
+	j.noteChanges(j.section.name, differences)
+	j.renew(j.section, j.last, next, differences)
+}
+
+// failToOpen gives a fault of the level list its place, and a clash its own code and the command that settles it.
+func (b *build) failToOpen(dir string, code boards.Code, err error) {
+	if fault, inList := errors.AsType[*campaign.ListError](err); inList {
+		b.add(fault.File, boards.Diagnose(fault.Err))
+	} else if clash, isClash := errors.AsType[*record.ClashError](err); isClash {
+		b.add(dir, boards.Errorf(CodeConflict, boards.Place{}, "two versions have shipped of %s", record.Runs(clash.Entries)).
+			WithHint("mahsmith build --keep ours takes this branch's, and --keep theirs the other's; no board is lost"))
+	} else {
+		b.failWith(dir, code, err)
+	}
+}
+
+func (j *campaignJob) addPictures(c *campaign.Campaign) {
+	dir := j.request.Dir
+	shown := filepath.Join(dir, "grid.png")
+	if c == nil {
+		j.addStep(j.section, shown, dir, nil, nil)
+		return
+	}
 	settings := j.section.settings()
-	inputs := []any{settings["size"], settings["background"], settings["max_texture"], j.art(), c.Player}
+	inputs := []any{settings["size"], settings["background"], settings["max_texture"], j.section.art.hash(), c.Player}
 	for _, level := range c.Levels {
 		inputs = append(inputs, j.section.drawnOf(level.Board, nil), level.WinRate, level.Measured())
 	}
-	j.addStep(j.section, filepath.Join(dir, "grid.png"), dir, inputs, func(staging string, o batch.Observer) error {
-		j.look.Out, j.look.Observer = staging, o
-		_, err := render.WriteCampaign(j.look, c)
+	if j.project.Record != "" {
+		inputs = append(inputs, j.section.name)
+	}
+	s := j.addStep(j.section, shown, dir, inputs, func(staging string, o batch.Observer) error {
+		r := j.look.Request()
+		r.Out, r.Observer, r.Jobs = staging, o, j.Jobs
+		_, err := render.WriteCampaign(r, c)
 		return err
 	})
+	s.elsewhere = map[string]string{reportName: filepath.Join(j.request.Home, reportName)}
 }
 
 func (j *campaignJob) judge() {
@@ -115,62 +271,49 @@ func (j *campaignJob) judge() {
 		j.warn(dir, CodeOutput, "%s", warning)
 	}
 	for _, drift := range j.plan.Drift {
-		j.lapse(dir, boards.Errorf(CodeShippedLevel, boards.Place{}, "%s", drift))
-	}
-	for _, level := range j.plan.Changed {
-		if j.Check {
-			j.fail(dir, CodeShippedLevel, "level %d is shipped, and a build would change it, since its line in %s has",
-				level, campaign.ListName)
-		}
-	}
-	if j.plan.Campaign != nil {
-		j.judgeShapes()
+		j.failCheck(dir, boards.Errorf(CodeShippedLevel, boards.Place{}, "%s", drift))
 	}
 	if !j.Check {
 		return
 	}
+	for _, level := range j.plan.Changed {
+		j.fail(dir, CodeShippedLevel, "level %d is shipped, and a build would change it, since its line in %s has",
+			level, campaign.ListName)
+	}
 	if len(j.plan.Added) > 0 {
 		j.fail(dir, CodeMissing, "it lacks %s; run mahsmith build", spell.Count(len(j.plan.Added), "level"))
 	}
-	for _, path := range j.plan.Stale() {
-		if files.Exists(path) {
-			j.fail(path, CodeStale, "it is not what the shipped levels and the project give; run mahsmith build")
-		} else {
-			j.fail(path, CodeMissing, "it is missing; run mahsmith build")
-		}
-	}
 }
 
-// judgeShapes can't stop a build, since a shipped level stays whatever rules come later.
-func (j *campaignJob) judgeShapes() {
-	var twins map[*boards.Board]boards.Diagnostic
-	if !j.project.allowsTwins {
-		twins = validate.NearTwins(j.plan.Campaign.Boards())
+// judgeLevels can't stop a build, since a shipped level stays whatever rules come later. Twins count across campaigns.
+func (b *build) judgeLevels() {
+	type owner struct {
+		job    *campaignJob
+		number int
 	}
-	for _, level := range j.plan.Campaign.Levels {
-		found := validate.Options{House: j.project.House}.Board(level.Board).Diagnostics
+	var list []*boards.Board
+	var owners []owner
+	for _, j := range b.campaigns {
+		for _, level := range j.levels() {
+			board := new(*level.Board)
+			board.ID = fmt.Sprintf("level %d of %s (%s)", level.Number, j.section.name, board.ID)
+			list = append(list, board)
+			owners = append(owners, owner{j, level.Number})
+		}
+	}
+	var twins map[*boards.Board]boards.Diagnostic
+	if !b.project.allowsTwins {
+		twins = validate.NearTwins(list)
+	}
+	for i, board := range list {
+		found := validate.Options{House: b.project.House}.Board(board).Diagnostics
 		found = slices.DeleteFunc(found, func(d boards.Diagnostic) bool { return d.Code != boards.CodeHouseRule })
-		if twin, isNear := twins[level.Board]; isNear {
-			found = append(found, twin)
+		if twin, isNear := twins[board]; isNear {
+			found = append(found, twin.WithHint("--reroll %d gives it another board", owners[i].number))
 		}
 		for _, d := range found {
-			d.Message = fmt.Sprintf("level %d: %s", level.Number, d.Message)
-			j.lapse(j.request.Dir, d)
+			d.Message = fmt.Sprintf("level %d: %s", owners[i].number, d.Message)
+			b.failCheck(owners[i].job.request.Dir, d)
 		}
 	}
-}
-
-func (j *campaignJob) write() error {
-	if err := j.plan.Write(); err != nil {
-		return err
-	}
-	j.NewLevels += len(j.plan.Added) + len(j.plan.Changed)
-	for _, path := range j.plan.Stale() {
-		if files.Exists(path) {
-			j.Written = append(j.Written, filepath.ToSlash(path))
-		} else {
-			j.Removed = append(j.Removed, filepath.ToSlash(path))
-		}
-	}
-	return nil
 }

@@ -1,51 +1,42 @@
 package project
 
 import (
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// commit announces the changes in the manifest before it makes them, so that no file of ours is ever off the record.
-func (b *build) commit(m, next *manifest) error {
-	before, after := m.owned(), next.owned()
-	m.Pending = m.owned()
-	for name, hashes := range after {
-		m.Pending[name] = append(m.Pending[name], hashes...)
-	}
-	if slices.ContainsFunc(b.steps, func(s *step) bool { return s.staged != nil }) {
-		if err := m.write(); err != nil {
-			return err
-		}
-	}
+// stageOutputs adds the steps' files to the change, the removal of those that nothing needs, and last the manifest.
+func (b *build) stageOutputs() {
+	isStaged := map[place]bool{}
 	for _, s := range b.steps {
 		for _, name := range slices.Sorted(maps.Keys(s.staged)) {
-			if hashOfFile(b.pathOf(name)) == after[name][0] {
-				continue
+			if at := placeOf(b.pathOf(name)); !isStaged[at] { // two packs may share a thumbnail
+				isStaged[at] = true
+				b.change.Copy(b.pathOf(name), s.staged[name])
 			}
-			if err := copyFile(s.staged[name], b.pathOf(name)); err != nil {
-				return err
-			}
-			b.Written = append(b.Written, filepath.ToSlash(b.pathOf(name)))
 		}
 	}
-	b.handOverGames(m, before, after)
+	before, after := b.manifest.owned(), b.next.owned()
+	b.handOverGames(before, after)
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		if after[name] == nil {
 			b.removeOrphan(b.pathOf(name), before[name], after)
 		}
 	}
-	return next.write()
+	b.noteFiles()
+	b.change.KeepText(b.next.path, b.next.encode())
 }
 
 // handOverGames takes all the dropped files of a game off the list of ours if any was edited, since it needs the rest.
-func (b *build) handOverGames(m *manifest, ours, needed map[string][]string) {
-	for stepName, last := range m.Steps {
+func (b *build) handOverGames(ours, needed map[string][]string) {
+	for stepName, last := range b.manifest.Steps {
 		dropped := slices.DeleteFunc(slices.Collect(maps.Keys(last.Files)), func(name string) bool {
 			return needed[name] != nil
 		})
@@ -60,41 +51,80 @@ func (b *build) handOverGames(m *manifest, ours, needed map[string][]string) {
 	}
 }
 
-func copyFile(from, to string) error {
-	file, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return files.Write{}.Stream(to, func(out io.Writer) error {
-		_, err := io.Copy(out, file)
-		return err
-	})
-}
-
 func (b *build) removeOrphan(path string, hashes []string, needed map[string][]string) {
-	info, err := os.Stat(path)
-	if err != nil || slices.Contains(b.project.artFiles, path) { // exported faces may have become the tileset
+	// Exported faces may have become the tileset, and a page of the calendar may have taken a pack's place.
+	isKept := refusalOf(b.project.guarded, nil, path) != nil && filepath.Base(path) != reportName
+	if !files.Exists(path) || isKept || b.change.HashAfter(path) != b.change.HashOf(path) || b.isNeeded(path, needed) {
 		return
 	}
-	for name := range needed { // where case is ignored, a renamed board's picture is still this file
-		if !strings.EqualFold(name, b.nameOf(path)) {
+	if isUnedited(path, hashes...) {
+		b.change.Remove(path)
+	} else {
+		b.warn(path, CodeOrphaned, "nothing needs it now, but it was edited after it was built, so it stays")
+	}
+}
+
+// isNeeded finds a file under another name: by a link, or where case or the spelling of accents is ignored.
+func (b *build) isNeeded(path string, needed map[string][]string) bool {
+	info, _ := os.Stat(path)
+	for name := range needed {
+		if !strings.EqualFold(files.Stem(name), files.Stem(path)) {
 			continue
 		}
 		if other, err := os.Stat(b.pathOf(name)); err == nil && os.SameFile(info, other) {
-			return
+			return true
 		}
 	}
-	if !isUnedited(path, hashes...) {
-		b.warn(path, CodeOrphaned, "nothing needs it now, but it was edited after it was built, so it stays")
-		return
+	return false
+}
+
+func (b *build) noteFiles() {
+	for _, u := range b.change.Updates() {
+		how := "changed"
+		if u.Before == "" {
+			how = "new"
+		} else if u.After == "" {
+			how = "removed"
+		}
+		b.Files = append(b.Files, FileChange{filepath.ToSlash(u.Path), how})
 	}
-	if err := os.Remove(path); err != nil {
-		b.warn(path, CodeOrphaned, "nothing needs it now, and it can't be removed: %v", files.Cause(err))
-		return
+}
+
+func (b *build) commit() error {
+	if err := b.change.Commit(); err != nil {
+		return err
 	}
-	b.Removed = append(b.Removed, filepath.ToSlash(path))
-	if dir := filepath.Dir(path); dir != b.project.Dir {
-		_ = os.Remove(dir) // it goes only if it is empty
+	for _, file := range b.Files {
+		if file.How != "removed" {
+			b.Written = append(b.Written, file.Path)
+			continue
+		}
+		b.Removed = append(b.Removed, file.Path)
+		if dir := filepath.Dir(filepath.FromSlash(file.Path)); dir != b.project.Dir {
+			_ = syscall.Rmdir(dir) // it goes only if it is empty, and a link never does
+		}
+	}
+	return nil
+}
+
+// reportUpdates is a check's word on the files that the calendar, the campaigns and the names would change.
+func (b *build) reportUpdates() {
+	for _, u := range b.change.Updates() {
+		isServed := func(dir string) bool { return isWithin(dir, u.Path) }
+		data, _ := b.change.Read(u.Path) // one that is missing has no markers
+		switch {
+		case u.Before == "" && b.isUnbuilt() && slices.ContainsFunc(b.project.served(), isServed):
+		case u.Before == "" && filepath.Base(filepath.Dir(u.Path)) == "spare": // its old place is named
+		case u.Before == "":
+			b.fail(u.Path, CodeMissing, "it is missing"+advice)
+		case u.After == "":
+			b.fail(u.Path, CodeOrphaned, "no level or day needs it now"+advice)
+		case len(record.Sides(data)) > 1:
+			b.fail(u.Path, CodeStale, "it has git's conflict markers"+advice)
+		case u.Path == filepath.Clean(b.project.namesFile):
+			b.fail(u.Path, CodeUntranslated, "it lacks rows for some boards"+advice)
+		default:
+			b.fail(u.Path, CodeStale, "it is not what the project and what has shipped give"+advice)
+		}
 	}
 }

@@ -2,76 +2,134 @@ package project
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/gamekit"
 	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/recipe"
+	"github.com/mahsmith/mahsmith/render"
 )
 
-// A gameJob becomes a step once the campaign is baked, since it draws the faces of that.
+// A gameJob becomes a step once the levels and the days are baked, since it draws the faces of those.
 type gameJob struct {
 	*build
 	section *section
 	request gamekit.Request
+
+	decks    []*faces.Deck // of all that is drawn in the game's own art
+	otherArt []any         // what the sheets in other art are made from
 }
 
 func (b *build) addGame(s *section) {
-	r := gamekit.Request{Request: b.lookOf(s), Title: s.doc.String(s.fields["title"])}
-	for _, node := range s.items("only") {
-		r.Parts = append(r.Parts, s.choiceAt(node, gamekit.Parts))
+	r := gamekit.Request{Request: s.pictureSettings(render.GameSettings).Request(), Title: s.doc.String(s.fields["title"])}
+	for _, part := range s.names(s.fields["only"]) {
+		part, err := recipe.OneOf(gamekit.Parts...)(part)
+		s.doc.Must(s.fields["only"], err)
+		r.Parts = append(r.Parts, part)
 	}
 	if s.Calendar != "" {
 		r.Daily = files.Relative(s.out, s.Calendar)
 	}
-	if len(s.Campaigns) > 0 {
-		r.Campaign = files.Relative(s.out, s.Campaigns[0])
-	}
-	b.games = append(b.games, &gameJob{b, s, r})
+	b.games = append(b.games, &gameJob{build: b, section: s, request: r})
 }
 
 func (j *gameJob) prepare() {
-	r := j.request
-	r.Faces = gamekit.FacesOf(j.shippedDecks()...)
-	inputs := []any{j.section.settings(), j.art(), r.Daily, r.Campaign, r.Faces, r.Sources()}
+	r := &j.request
 	out := j.section.out
-	j.addStep(j.section, filepath.Clean(out), out, inputs, func(staging string, _ batch.Observer) error {
-		r.Out = staging
-		art := r.Tileset
-		if art != nil && art.Check(r.Faces) != nil && art.Check(gamekit.FacesOf(j.project.Deck)) == nil {
-			return fmt.Errorf("%w\nsome days or levels were dealt from another deck; if nobody has played them yet, "+
-				"%s replaces them", art.Check(r.Faces), j.flagsToRebakeAll())
+	if j.calendar != nil {
+		r.DailyArt = j.artFor(j.calendar.section, j.calendar.decks())
+	}
+	for _, c := range j.campaigns {
+		listed := gamekit.Campaign{
+			Name:  c.section.name,
+			Title: c.title,
+			Path:  files.Relative(out, c.request.Dir),
+			From:  textOf(c.from),
+			Until: textOf(c.until),
+			Art:   j.artFor(c.section, c.decks()),
 		}
-		_, _, err := gamekit.Write(r)
+		if r.Campaign == "" && listed.From+listed.Until == "" {
+			r.Campaign = listed.Path
+		}
+		if len(j.campaigns) > 1 || listed != (gamekit.Campaign{Name: listed.Name, Path: listed.Path}) {
+			r.Campaigns = append(r.Campaigns, listed)
+		}
+	}
+	if j.decks == nil {
+		j.decks = []*faces.Deck{j.project.Deck}
+	}
+	r.Faces = gamekit.FacesOf(j.decks...)
+	j.checkArt(j.section.art, r.Faces)
+	inputs := []any{j.section.settings(), j.section.art.hash(), r.Daily, r.Campaign, r.Faces, r.Sources()}
+	if r.Campaigns != nil || j.otherArt != nil {
+		inputs = append(inputs, r.Campaigns, j.otherArt)
+	}
+	s := j.addStep(j.section, filepath.Clean(out), out, inputs, func(staging string, _ batch.Observer) error {
+		r.Out, r.Jobs = staging, j.Jobs
+		_, _, err := gamekit.Write(*r)
 		return err
 	})
-	j.steps[len(j.steps)-1].isSource = true
+	s.isSource = true
 }
 
-// shippedDecks are the same before a build and after it: those of the days to come, and of all that is baked.
-func (b *build) shippedDecks() []*faces.Deck {
-	decks := []*faces.Deck{}
-	if b.calendar != nil {
-		decks, _ = gamekit.DecksBefore(b.project.Calendar, b.RebakeDaysFrom) // its own job names any fault
-		for _, track := range b.calendar.request.Schedule {
-			for _, entry := range slices.AppendSeq(slices.Clone(track.Pool), maps.Values(track.Pins)) {
-				decks = append(decks, entry.Deck)
-			}
-		}
+func textOf(date daily.Date) string {
+	if date == 0 {
+		return ""
 	}
-	for _, job := range b.campaigns[:min(len(b.campaigns), 1)] {
-		if job.plan != nil && job.plan.Campaign != nil {
-			for _, level := range job.plan.Campaign.Levels {
-				decks = append(decks, level.Deck)
-			}
-		}
+	return date.String()
+}
+
+// artFor returns nil for an output that is drawn in the game's own art.
+func (j *gameJob) artFor(s *section, decks []*faces.Deck) *gamekit.Art {
+	if s.art == s.Project.art {
+		j.decks = append(j.decks, decks...)
+		return nil
 	}
-	if len(decks) == 0 {
-		return []*faces.Deck{b.project.Deck}
+	own := &gamekit.Art{Options: s.art.Options, Faces: gamekit.FacesOf(decks...)}
+	j.checkArt(s.art, own.Faces)
+	j.otherArt = append(j.otherArt, s.kind, s.name, s.art.hash(), own.Faces)
+	return own
+}
+
+// checkArt needs no drawing, so that a check can make it too.
+func (j *gameJob) checkArt(a *art, shipped []string) {
+	isDrawn := j.request.Parts == nil || slices.Contains(j.request.Parts, "example")
+	if a.Tileset == nil || !isDrawn {
+		return
+	}
+	err := a.Tileset.Check(shipped)
+	if err == nil {
+		return
+	}
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	found := boards.Errorf(CodeNoArt, boards.Place{}, "the game lacks art for a face that ships: %s", first)
+	if a.Tileset.Check(gamekit.FacesOf(j.project.Deck)) == nil {
+		found = found.WithHint("some days or levels were dealt from another deck; give their table a tileset of its "+
+			"own, or if nobody has played them yet, replace them with %s", j.flagsToRebakeAll())
+	}
+	j.add(j.section.out, found)
+}
+
+// decks are the same before a build and after it: those of the days to come, and of all that is baked.
+func (j *calendarJob) decks() (decks []*faces.Deck) {
+	if j.folder != nil {
+		decks = j.folder.Decks()
+	}
+	for _, entry := range j.request.Schedule.Entries() {
+		decks = append(decks, entry.Deck)
+	}
+	return decks
+}
+
+func (j *campaignJob) decks() (decks []*faces.Deck) {
+	for _, level := range j.levels() {
+		decks = append(decks, level.Deck)
 	}
 	return decks
 }
@@ -81,8 +139,8 @@ func (b *build) flagsToRebakeAll() string {
 	if len(b.campaigns) > 0 {
 		flags = append(flags, "--rebake-from 1")
 	}
-	if b.calendar != nil {
-		flags = append(flags, fmt.Sprint("--rebake-from ", b.calendar.request.First))
+	if b.calendar != nil && b.calendar.folder != nil {
+		flags = append(flags, fmt.Sprint("--rebake-from ", b.calendar.folder.Index().First))
 	}
 	return strings.Join(flags, " ")
 }

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/files"
@@ -18,6 +16,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 //go:embed starter.toml
@@ -45,19 +44,10 @@ func Init(dir string) (s Start, err error) {
 	if err != nil {
 		return s, fmt.Errorf("%s: %w", file, err)
 	}
-	ignored := []string{workFolder + "/"}
-	if isWithin(dir, p.keyFile) {
-		ignored = append(ignored, files.Relative(dir, p.keyFile))
-	}
-	const about = "The calendar's key, and work in progress."
-	if err := s.addLines(filepath.Join(dir, ".gitignore"), about, ignored); err != nil {
+	if err := s.tellGit(p); err != nil {
 		return s, err
 	}
-	const why = "Outputs are checked by their hashes, so git must not change their line ends."
-	if err := s.addLines(filepath.Join(dir, ".gitattributes"), why, p.attributes()); err != nil {
-		return s, err
-	}
-	if p.Calendar == "" || files.Exists(p.keyFile) || files.Exists(filepath.Join(p.Calendar, daily.IndexName)) {
+	if p.Calendar == "" || files.Exists(p.keyFile) || p.hasPublished() {
 		return s, nil
 	}
 	s.KeyFile = p.keyFile
@@ -65,32 +55,17 @@ func Init(dir string) (s Start, err error) {
 	return s, writeKey(p.keyFile)
 }
 
-// attributes are the lines of .gitattributes that cover the outputs.
-func (p *Project) attributes() []string {
-	const usualFolder = "public"
-	lines := []string{usualFolder + "/** -text"}
-	cover := func(pattern string) {
-		if strings.Contains(pattern, " ") {
-			pattern = `"` + pattern + `"`
-		}
-		lines = append(lines, pattern+" -text")
-	}
-	for _, output := range p.Outputs() {
-		if !isWithin(p.Dir, output) || isWithin(filepath.Join(p.Dir, usualFolder), output) {
-			continue
-		}
-		name := path.Join("/", files.Relative(p.Dir, output))
-		cover(path.Join(name, "**"))
-		if extension := path.Ext(name); extension != "" { // it may be a file, with companions
-			cover(strings.TrimSuffix(name, extension) + "*")
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(lines)))
+// hasPublished goes by the lock too, since a calendar whose folder is lost still needs its own key.
+func (p *Project) hasPublished() bool {
+	m, _ := readManifest(p.Dir, record.NewChange(p.Dir)) // one that can't be read knows of no calendar
+	_, isKnown := m.calendarReceipt("")
+	return isKnown || files.Exists(filepath.Join(p.Calendar, daily.IndexName)) ||
+		p.Record != "" && files.Exists(filepath.Join(p.calendarRecord(), daily.RecordName))
 }
 
 func (s *Start) write(path string, data []byte) error {
 	changed, err := files.Write{Durable: true}.Bytes(path, data)
-	if changed {
+	if changed && !slices.Contains(s.Written, path) {
 		s.Written = append(s.Written, path)
 	}
 	return err
@@ -103,7 +78,7 @@ func (s *Start) writeBoards(dir string) error {
 			return nil
 		}
 	}
-	for _, id := range []string{"butterfly", "heart", "key", "turtle"} {
+	for _, id := range []string{"lighthouse", "rabbit", "trophy", "umbrella"} {
 		b := library.Get(id)
 		data, err := boardfile.Copy(b, b.Name)
 		if err == nil && !files.Exists(filepath.Join(dir, id+".toml")) {
@@ -116,25 +91,10 @@ func (s *Start) writeBoards(dir string) error {
 	return nil
 }
 
-// addLines puts those of some lines that a file lacks at its end.
-func (s *Start) addLines(path, comment string, lines []string) error {
-	data, err := files.Read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	text, style := files.Decode(data)
-	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(strings.Split(text, "\n"), line) })
-	if len(lines) == 0 {
-		return nil
-	}
-	if text != "" {
-		text = strings.TrimRight(text, "\n") + "\n\n"
-	}
-	// Git reads no UTF-16, and would then let the key in.
-	return s.write(path, style.Plain().Encode(text+"# "+comment+"\n"+strings.Join(lines, "\n")+"\n"))
-}
-
 func writeKey(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return fmt.Errorf("can't write %s: %w", path, files.Cause(err))
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return fmt.Errorf("can't write %s: %w", path, files.Cause(err))

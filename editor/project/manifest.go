@@ -2,17 +2,18 @@ package project
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 const (
@@ -21,8 +22,8 @@ const (
 	manifestVersion = 1
 )
 
-// A manifest records what builds have made, and from what. It has no times and no path of one machine, so it is
-// committed with the outputs.
+// A manifest records what builds have made, and from what. It has no times and no path of one machine, so it can be
+// committed wherever the outputs are.
 type manifest struct {
 	Format  string          `json:"format"`
 	Version int             `json:"version"`
@@ -31,10 +32,16 @@ type manifest struct {
 	Shipped map[string][]string `json:"shipped,omitempty"`
 	// Receipts say what each of those folders holds.
 	Receipts map[string]receipt `json:"receipts,omitempty"`
-	// Pending are the files that a build was about to put in place or to remove, with each hash that they may have.
+	// Pending are more hashes that files of ours may have. Earlier releases left them when a build was cut short.
 	Pending map[string][]string `json:"pending,omitempty"`
+	// Announced is a hash of the schedule of which a build has last said that published days differ from it.
+	Announced string `json:"announced,omitempty"`
+	// Spellings are the ids that have shipped with decomposed accents.
+	Spellings []string `json:"spellings,omitempty"`
 
-	path string
+	path      string
+	exists    bool
+	wasMerged bool
 }
 
 // made is the outcome of one step.
@@ -43,30 +50,47 @@ type made struct {
 	Files  map[string]string `json:"files"` // hashes, by path from the project's folder
 }
 
-func readManifest(dir string) (*manifest, error) {
-	m := &manifest{Format: manifestFormat, Version: manifestVersion, path: filepath.Join(dir, manifestName)}
-	file, err := os.Open(m.path)
+func newManifest(dir string) *manifest {
+	return &manifest{
+		Format:   manifestFormat,
+		Version:  manifestVersion,
+		Steps:    map[string]made{},
+		Receipts: map[string]receipt{},
+		Pending:  map[string][]string{},
+		path:     filepath.Join(dir, manifestName),
+	}
+}
+
+// readManifest takes both sides of one that git could not merge: a file that either has made is ours.
+func readManifest(dir string, change *record.Change) (*manifest, error) {
+	m := newManifest(dir)
+	data, err := change.Read(m.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, nil
 	}
 	if err != nil {
-		return m, files.Cause(err)
+		return m, err
 	}
-	defer file.Close()
-	err = json.NewDecoder(files.DecodeStream(file)).Decode(m)
-	switch {
-	case m.Version > manifestVersion:
-		return m, fmt.Errorf("version %d needs a newer mahsmith; this one reads version %d", m.Version, manifestVersion)
-	case err != nil:
-		return m, fmt.Errorf("%w; after a merge, take either side, and build with --force", files.ExplainJSON(err))
+	text, _ := files.Decode(data)
+	sides := record.Sides([]byte(text))
+	m.exists = true
+	m.wasMerged = len(sides) > 1
+	for _, side := range slices.Backward(sides) {
+		maps.Copy(m.Pending, m.owned())
+		err := json.Unmarshal(side, m)
+		if tooNew := boards.CheckVersion("version", m.Version, manifestVersion); tooNew != nil {
+			return newManifest(dir), tooNew
+		}
+		if err != nil {
+			return newManifest(dir), fmt.Errorf("%w; restore it, or delete it and build again", files.ExplainJSON(err))
+		}
 	}
 	return m, nil
 }
 
-func (m *manifest) write() error {
+func (m *manifest) encode() []byte {
 	data, _ := json.MarshalIndent(m, "", " ") // every field can be encoded
-	_, err := files.Write{}.Bytes(m.path, append(data, '\n'))
-	return err
+	return append(data, '\n')
 }
 
 // owned returns every file that is ours, with the hashes that we may have left it with.
@@ -83,44 +107,24 @@ func (m *manifest) owned() map[string][]string {
 	return all
 }
 
-func hashOfBytes(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
+// short is as much of a hash as a manifest keeps.
+func short(hash string) string { return hash[:min(len(hash), 24)] }
 
-// hashOfFile returns "" for one that can't be read.
-func hashOfFile(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%.12x", hash.Sum(nil))
-}
+func hashOfBytes(data []byte) string { return short(record.Hash(data)) }
 
 // isUnedited reports whether a file has one of some hashes, or would have if git had left its line ends alone.
+// One with conflict markers is unedited if both its sides are.
 func isUnedited(path string, hashes ...string) bool {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return false
 	}
-	return slices.Contains(hashes, hashOfBytes(data)) || slices.Contains(hashes, hashOfBytes(withLF(data)))
+	return !slices.ContainsFunc(record.Sides(data), func(side []byte) bool {
+		return !slices.Contains(hashes, hashOfBytes(side)) && !slices.Contains(hashes, hashOfBytes(withLF(side)))
+	})
 }
 
 func withLF(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
-
-// hashOfFiles is for inputs, and so is the same whichever line ends git gave them.
-func hashOfFiles(paths []string) string {
-	var hashes []string
-	for _, path := range paths {
-		data, _ := os.ReadFile(path) // one that can't be read fails when it is drawn
-		sum := sha256.Sum256(withLF(data))
-		hashes = append(hashes, fmt.Sprintf("%s %x", filepath.Base(path), sum))
-	}
-	slices.Sort(hashes)
-	return hashOfValues(hashes)
-}
 
 func hashOfValues(values ...any) string {
 	data, _ := json.Marshal(values) // they are plain data

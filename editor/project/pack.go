@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -13,31 +12,14 @@ import (
 
 func (b *build) addPack(s *section) {
 	s.wantsEnding(".json", ".jsonl")
-	r := pack.Request{
-		Boards:  b.boardsOf(s),
-		Options: s.dealOptions(),
-		DeckOf:  s.DeckOf,
-		Seed:    s.seed(),
-		Count:   s.number("count", 1, math.MaxInt32),
-		Blitz:   s.flag("blitz"),
-		Extras: pack.Extras{
-			Blockers:    s.flag("blockers"),
-			Thumbnails:  s.flag("thumbnails"),
-			SourceOrder: s.flag("source_order"),
-			Meta:        true,
-		},
-		Solutions: s.choice("solutions", "inline", "separate", "none"),
-		Thumbnail: s.Look.Thumbnail,
-		Lines:     strings.EqualFold(filepath.Ext(s.out), ".jsonl"),
-		Flat:      s.flag("flat"),
-		Jobs:      b.Jobs,
-	}
-	if r.Blitz && r.Options.Fair {
-		s.doc.Refuse(s.fields["blitz"], "a Blitz game can't be fair, since its refills are a matter of luck")
-	}
+	r := pack.Request{Boards: b.boardsOf(s), DeckOf: s.DeckOf, Thumbnail: s.art.Thumbnail, Jobs: b.Jobs}
+	r.Lines = strings.EqualFold(filepath.Ext(s.out), ".jsonl")
+	r.Meta = true
+	r.Names = b.boardNamesOf
+	packOptions.Read(&r, s.doc, s.fields, s.Dir)
 	inputs := []any{s.settings()}
 	if r.Thumbnails {
-		inputs = append(inputs, b.art())
+		inputs = append(inputs, s.art.hash())
 	}
 	for _, board := range r.Boards {
 		deck, _ := s.DeckOf(board) // the step says what is wrong with it
@@ -45,6 +27,9 @@ func (b *build) addPack(s *section) {
 			cmp.Or(r.Options.Deck, deck), board.Category, board.Tags, board.Order, board.Meta)
 		if r.SourceOrder {
 			inputs = append(inputs, board.Source.Order)
+		}
+		if names := r.Names(board.ID, 0); names != nil {
+			inputs = append(inputs, names)
 		}
 	}
 	b.addStep(s, s.out, filepath.Dir(s.out), inputs, func(staging string, o batch.Observer) error {

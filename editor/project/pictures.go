@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"math"
 	"path/filepath"
 	"slices"
 
@@ -11,56 +10,38 @@ import (
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
-	"github.com/mahsmith/mahsmith/render/scene"
 )
 
-// settings is what a section says, but for its boards and its place, which count by what they come to.
+// settings is what a section says, but for its boards, its art and its place, which count by what they come to.
 func (s *section) settings() map[string]any {
 	values := map[string]any{}
 	for key, node := range s.fields {
-		if !slices.Contains([]string{"boards", "category", "deck", "out"}, key) {
+		if !slices.Contains([]string{"boards", "category", "deck", "out", "tileset", "theme", "font"}, key) {
 			values[key] = node.Value
 		}
 	}
 	return values
 }
 
-func (b *build) lookOf(s *section) render.Request {
-	r := render.Request{Options: s.Look, Jobs: b.Jobs, MaxTexture: s.number("max_texture", 16, scene.MaxSide)}
-	r.Size = s.number("size", render.MinSize, render.MaxSize)
-	r.Shade = s.flag("shade")
-	r.Layers = s.flag("layers")
-	if node := s.fields["background"]; node != nil {
-		r.Theme = new(*cmp.Or(r.Theme, render.DefaultTheme()))
-		if !r.Theme.SetBackground(s.doc.String(node)) {
-			s.doc.Wants(node, `"light", "dark", "transparent" or a colour such as "#14352b"`)
-		}
-	}
+func (b *build) requestOf(settings render.Settings) render.Request {
+	r := settings.Request()
+	r.Jobs = b.Jobs
 	return r
 }
 
 // dealing is nil for blank tiles.
 func (s *section) dealing() *render.Dealing {
-	options := s.dealOptions()
-	if s.fields["seed"] != nil {
-		return &render.Dealing{Seed: s.seed(), Options: options, DeckOf: s.DeckOf}
+	var options gen.Options
+	recipe.Deal.Read(&options, s.doc, s.fields, s.Dir)
+	if node := s.fields["seed"]; node != nil {
+		return &render.Dealing{Seed: tomldoc.Parsed(s.doc, node, random.ParseSeed), Options: options, DeckOf: s.DeckOf}
 	}
 	if options != (gen.Options{}) {
 		s.doc.Refuse(s.node, "[%s] draws blank tiles without a seed, so the options of a deal would do nothing", s.kind)
 	}
 	return nil
-}
-
-func (s *section) seed() random.Seed {
-	return tomldoc.Parsed(s.doc, s.fields["seed"], random.ParseSeed)
-}
-
-func (s *section) formats() (formats []string) {
-	for _, node := range s.items("format") {
-		formats = append(formats, s.choiceAt(node, []string{"svg", "png"}))
-	}
-	return formats
 }
 
 // drawnOf is all of a board that its picture shows.
@@ -74,12 +55,15 @@ func (s *section) drawnOf(board *boards.Board, dealing *render.Dealing) []any {
 }
 
 func (b *build) addThumbnails(s *section) {
-	request := render.BoardsRequest{Request: b.lookOf(s), Dealing: s.dealing(), Formats: s.formats()}
-	for _, node := range s.items("scale") {
-		request.Scales = append(request.Scales, s.numberAt(node, 1, min(8, render.MaxSize/max(request.Size, 1))))
+	settings := s.pictureSettings(render.BoardsSettings)
+	request := render.BoardsRequest{
+		Request: b.requestOf(settings),
+		Dealing: s.dealing(),
+		Formats: settings.Formats,
+		Scales:  settings.Scales,
 	}
 	for _, board := range b.boardsOf(s) {
-		inputs := []any{s.settings(), b.art(), s.drawnOf(board, request.Dealing)}
+		inputs := []any{s.settings(), s.art.hash(), s.drawnOf(board, request.Dealing)}
 		b.addStep(s, filepath.Join(s.out, board.ID), s.out, inputs, func(staging string, o batch.Observer) error {
 			r := request
 			r.Out, r.Observer, r.Boards = staging, o, []*boards.Board{board}
@@ -90,12 +74,13 @@ func (b *build) addThumbnails(s *section) {
 }
 
 func (b *build) addGrid(s *section) {
+	settings := s.pictureSettings(render.GridSettings)
 	r := render.GridRequest{
-		Request:    b.lookOf(s),
+		Request:    b.requestOf(settings),
 		Boards:     b.boardsOf(s),
 		Dealing:    s.dealing(),
-		Columns:    s.number("columns", 1, math.MaxInt32),
-		NoCaptions: s.fields["captions"] != nil && !s.flag("captions"),
+		Columns:    settings.Columns,
+		NoCaptions: s.fields["captions"] != nil && !s.doc.Bool(s.fields["captions"]),
 		Atlas:      s.kind == "atlas",
 	}
 	if r.Atlas {
@@ -103,7 +88,7 @@ func (b *build) addGrid(s *section) {
 	} else {
 		s.wantsEnding(".png", ".svg", ".html")
 	}
-	inputs := []any{s.settings(), b.art()}
+	inputs := []any{s.settings(), s.art.hash()}
 	for _, board := range r.Boards {
 		inputs = append(inputs, s.drawnOf(board, r.Dealing), board.Order, board.Category)
 	}
@@ -115,19 +100,20 @@ func (b *build) addGrid(s *section) {
 }
 
 func (b *build) addFaces(s *section) {
+	settings := s.pictureSettings(render.FacesSettings)
 	r := render.FacesRequest{
-		Request: b.lookOf(s),
+		Request: b.requestOf(settings),
 		Faces:   slices.Concat(cmp.Or(s.deckAt(s.fields["deck"]), s.Deck).Groups()...),
-		Bare:    s.flag("bare"),
-		Formats: s.formats(),
-		Columns: s.number("columns", 1, math.MaxInt32),
+		Bare:    settings.Bare,
+		Formats: settings.Formats,
+		Columns: settings.Columns,
 	}
 	r.Out = s.out
 	dir, name := s.out, ""
 	if r.IsSheet() {
 		dir, name = filepath.Dir(s.out), filepath.Base(s.out)
 	}
-	b.addStep(s, s.out, dir, []any{s.settings(), b.art(), r.Faces}, func(staging string, _ batch.Observer) error {
+	b.addStep(s, s.out, dir, []any{s.settings(), s.art.hash(), r.Faces}, func(staging string, _ batch.Observer) error {
 		r.Out = filepath.Join(staging, name)
 		_, _, err := render.WriteFaces(r)
 		return err

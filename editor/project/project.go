@@ -36,6 +36,7 @@ type Project struct {
 
 	Calendar  string   // the folder of the daily deals, if there are any
 	Campaigns []string // their folders
+	Record    string   // the folder that keeps what has shipped; if it is empty, those folders keep it themselves
 
 	doc         *tomldoc.Document
 	top         fields
@@ -43,8 +44,10 @@ type Project struct {
 	reading     formats.Options
 	allowsTwins bool
 	keyFile     string
-	artFiles    []string
+	namesFile   string
+	art         *art
 	sections    []*section
+	guarded     []guarded
 }
 
 type fields = map[string]*tomldoc.Node
@@ -80,7 +83,9 @@ func Read(file string) (*Project, error) {
 	return p, nil
 }
 
-var topKeys = []string{"boards", "deck", "tileset", "theme", "font", "key_file", "columns", "unit", "house"}
+var topKeys = []string{
+	"boards", "deck", "tileset", "theme", "font", "key_file", "columns", "unit", "house", "record", "names",
+}
 
 // read goes as far as it can, and leaves the faults in the document.
 func read(file string) *Project {
@@ -100,9 +105,13 @@ func read(file string) *Project {
 	doc.Must(cmp.Or(p.top["columns"], p.top["unit"]), p.reading.Check())
 	p.Deck = cmp.Or(p.deckAt(p.top["deck"]), faces.Standard())
 	p.keyFile = cmp.Or(p.path(p.top["key_file"]), filepath.Join(p.Dir, keyFileName))
-	p.readArt()
+	p.Record = p.path(p.top["record"])
+	p.namesFile = p.path(p.top["names"])
+	p.art = p.readArt(p.top, &art{})
+	p.Look = p.art.Options
 	p.readHouse(doc.Table(p.top["house"], "frame", "tiles", "layers", "free", "allow_twins"))
 	p.readSections()
+	p.checkPlaces()
 	return p
 }
 
@@ -139,26 +148,6 @@ func (p *Project) deckAt(node *tomldoc.Node) *faces.Deck {
 	return tomldoc.Parsed(p.doc, node, func(name string) (*faces.Deck, error) { return faces.Find(name, p.Dir) })
 }
 
-func (p *Project) readArt() {
-	var err error
-	if path := p.path(p.top["tileset"]); path != "" {
-		p.Look.Tileset, err = render.ReadTileset(path)
-		if p.doc.Must(p.top["tileset"], err) {
-			p.artFiles = p.Look.Tileset.Files()
-		}
-	}
-	if path := p.path(p.top["theme"]); path != "" {
-		p.Look.Theme, err = render.ReadTheme(path)
-		p.doc.Must(p.top["theme"], err)
-		p.artFiles = append(p.artFiles, path)
-	}
-	if path := p.path(p.top["font"]); path != "" {
-		p.Look.Font, err = render.ReadFont(path)
-		p.doc.Must(p.top["font"], err)
-		p.artFiles = append(p.artFiles, path)
-	}
-}
-
 func (p *Project) readHouse(house fields) {
 	p.House = validate.HouseRules{
 		Frame:  tomldoc.Parsed(p.doc, house["frame"], validate.ParseFrame),
@@ -192,14 +181,29 @@ func (p *Project) DeckOf(b *boards.Board) (*faces.Deck, error) {
 }
 
 // Outputs lists the files and folders that a build writes.
-func (p *Project) Outputs() (paths []string) {
+func (p *Project) Outputs() []string {
+	if p.Record == "" {
+		return p.served()
+	}
+	return append(p.served(), p.Record, filepath.Join(p.Dir, campaignsFolder))
+}
+
+// served lists the outputs that the tables name.
+func (p *Project) served() (paths []string) {
 	for _, s := range p.sections {
 		paths = append(paths, s.out)
-		if s.kind == "daily" {
+		if s.kind == "daily" && (p.Record == "" || s.hasSolutionsApart()) {
 			paths = append(paths, s.solutionsDir())
 		}
 	}
 	return paths
+}
+
+func (p *Project) calendarRecord() string {
+	if p.Record == "" {
+		return ""
+	}
+	return filepath.Join(p.Record, "daily")
 }
 
 func isWithin(dir, path string) bool {

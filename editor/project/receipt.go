@@ -1,103 +1,194 @@
 package project
 
 import (
-	"os"
+	"cmp"
+	"maps"
+	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// A receipt sums up what a calendar or a campaign has shipped. It outlives the folder, so that a clean build can
-// tell whether it gives the same again.
+// A receipt sums up what a calendar or a campaign had shipped at the last build. It outlives the folder, its path
+// and its table, so that a build can tell whether what it would bake is what players have.
 type receipt struct {
 	Levels int        `json:"levels,omitempty"`
 	First  daily.Date `json:"first,omitempty"`
 	Last   daily.Date `json:"last,omitempty"`
 	Hash   string     `json:"hash"`
+
+	Name     string   `json:"name,omitempty"`      // of a campaign
+	Deals    int      `json:"deals,omitempty"`     // of a calendar
+	KeyCheck string   `json:"key_check,omitempty"` // of a calendar
+	Replaced []string `json:"replaced,omitempty"`  // hashes from before each change to what had shipped
+	Served   string   `json:"served,omitempty"`    // with a record: a hash of the index or the pack made from it
 }
 
-const lostAdvice = "restore the folder, as from git, or give --force to start afresh"
+const lostAdvice = "restore it, as from git, or give --force to start afresh"
 
-func receiptOfLevels(levels []campaign.Level) receipt {
-	var deals []any
-	for _, level := range levels {
-		deals = append(deals, boards.Shape(level.Board.Tiles), level.Deal.Faces)
-	}
-	return receipt{Levels: len(levels), Hash: hashOfValues(deals)}
+// A held receipt is one with the path that it is kept under, which is empty if there is none.
+type held struct {
+	receipt
+	path string
 }
 
-// receiptOfDays leaves out the thumbnails, which another tileset or processor may draw differently.
-func receiptOfDays(index *daily.Index) receipt {
-	var hashes []string
-	for _, file := range index.Files {
-		if filepath.Ext(file.Path) != ".png" {
-			hashes = append(hashes, file.SHA256)
+// calendarReceipt takes any, since a project has one calendar wherever it lies.
+func (m *manifest) calendarReceipt(at string) (found held, isKnown bool) {
+	for _, name := range slices.Sorted(maps.Keys(m.Receipts)) {
+		if r := m.Receipts[name]; r.First != 0 && (name == at || !isKnown) {
+			found, isKnown = held{r, name}, true
 		}
 	}
-	return receipt{First: index.First, Last: index.Last, Hash: hashOfValues(hashes)}
+	return found, isKnown
 }
 
-// receipts are those of the folders as this build has left them.
-func (b *build) receipts() map[string]receipt {
-	all := map[string]receipt{}
-	for _, job := range b.campaigns {
-		all[b.nameOf(job.request.Dir)] = receiptOfLevels(job.plan.Campaign.Levels)
+// campaignReceipt goes by the path, and then by the name. A campaign that has no name of its own and has shipped
+// nothing is taken for one whose table has gone, unless that was retired earlier and its folder is still there.
+func (b *build) campaignReceipt(s *section) held {
+	m := b.manifest
+	if r := m.Receipts[b.nameOf(s.out)]; r.Levels > 0 {
+		return held{r, b.nameOf(s.out)}
 	}
-	if b.calendar == nil {
-		return all
+	var orphan held
+	for _, at := range slices.Sorted(maps.Keys(m.Receipts)) {
+		r := m.Receipts[at]
+		name := cmp.Or(r.Name, path.Base(at))
+		isClaimed := func(other *section) bool { return other != s && (b.nameOf(other.out) == at || other.name == name) }
+		isRetired := !slices.Contains(m.Shipped["campaign"], at) && isBaked(b.pathOf(at), campaign.PackName)
+		switch {
+		case r.Levels == 0 || slices.ContainsFunc(b.project.sectionsOf("campaign"), isClaimed):
+		case name == s.name:
+			return held{r, at}
+		case s.fields["name"] == nil && !isRetired && !isBaked(s.out, campaign.PackName):
+			orphan = held{r, at}
+		}
 	}
-	if index, err := daily.ReadIndex(b.calendar.request.Dir); err == nil {
-		all[b.nameOf(b.calendar.request.Dir)] = receiptOfDays(index)
-	}
-	return all
+	return orphan
 }
 
-// checkLost refuses to put other levels in the place of shipped ones whose folder has gone.
-func (j *campaignJob) checkLost(m *manifest) {
-	dir := j.request.Dir
-	shipped, isKnown := m.Receipts[j.nameOf(dir)]
-	if !isKnown || j.Force || j.RebakeLevelsFrom == 1 || files.Exists(filepath.Join(dir, campaign.LockName)) {
+func isBaked(dir, recordName string) bool { return files.Exists(filepath.Join(dir, recordName)) }
+
+// checkMove refuses to start afresh just because "out" has changed.
+func (b *build) checkMove(s *section, last held, recordName string) {
+	if last.path != "" && !b.Force && isBaked(b.pathOf(last.path), recordName) && !isBaked(s.out, recordName) {
+		b.fail(s.out, CodeMoved, "what [%s] has shipped is still in %s; move that folder here, or give --force to "+
+			"start afresh", s.kind, last.path)
+	}
+}
+
+// renew puts a receipt in the place of the last one.
+func (b *build) renew(s *section, last held, next receipt, differences []record.Difference) {
+	isReplaced := func(d record.Difference) bool { return d.Before != nil }
+	next.Replaced = last.Replaced
+	if last.Hash != "" && last.Hash != next.Hash && b.project.Record == "" &&
+		(slices.ContainsFunc(differences, isReplaced) || b.changedOutside[s]) {
+		next.Replaced = append(slices.Clone(last.Replaced), last.Hash)
+	}
+	next.Replaced = slices.DeleteFunc(slices.Clone(next.Replaced), func(hash string) bool { return hash == next.Hash })
+	delete(b.next.Receipts, last.path)
+	b.next.Receipts[b.nameOf(s.out)] = next
+}
+
+// noteOutsideChange is for a folder that another command has changed on purpose. It has all that was shipped.
+func (b *build) noteOutsideChange(s *section) {
+	b.changedOutside[s] = true
+	b.failCheck(s.out, boards.Errorf(CodeStale, boards.Place{},
+		"what has shipped here was changed outside a build, and is not what %s says", manifestName).
+		WithHint("if that was meant, a build takes it as it is; if not, restore the folder"))
+}
+
+func hashOfLevels(levels []campaign.Level, count int) string {
+	var deals []any
+	for _, level := range levels[:min(count, len(levels))] {
+		deals = append(deals, boards.Shape(level.Board.Tiles), level.Deal.Faces)
+	}
+	return hashOfValues(deals)
+}
+
+// checkReceipt refuses to put other levels in the place of shipped ones that the folder no longer has.
+func (j *campaignJob) checkReceipt() {
+	last, dir := j.last, j.request.Dir
+	isRecorded := j.project.Record != "" && len(j.before) > 0
+	if last.path == "" || isRecorded || j.Force || j.manifest.wasMerged || j.folder.WasMerged() {
 		return
 	}
-	levels := j.plan.Campaign.Levels
-	if receiptOfLevels(levels[:min(shipped.Levels, len(levels))]) != shipped {
-		j.fail(dir, CodeLost, "its %d shipped levels are missing, and the project now gives others; %s",
-			shipped.Levels, lostAdvice)
+	there := j.folder.Campaign().Levels
+	missing := last.Levels - len(j.before)
+	switch hash := hashOfLevels(there, last.Levels); {
+	case j.request.RebakeFrom == 1, missing <= 0 && (hash == last.Hash || len(there) < len(j.before)):
+	case missing <= 0 && slices.Contains(last.Replaced, hash):
+		j.fail(dir, CodeLost, "this is the campaign as it was before some of its levels were replaced; %s", lostAdvice)
+	case missing <= 0:
+		j.noteOutsideChange(j.section)
+	case j.request.RebakeFrom > 0 && j.request.RebakeFrom <= len(j.before)+1:
+	case j.plan.Campaign == nil:
+		j.fail(dir, CodeLost, "%d of its shipped levels are missing; restore the folder, or see whether mahsmith build "+
+			"gives them again", missing)
+	case hashOfLevels(j.plan.Campaign.Levels, last.Levels) != last.Hash:
+		advice := lostAdvice
+		if last.path != j.nameOf(dir) && j.section.fields["name"] == nil {
+			advice += "; if this is another campaign than that of " + last.path + ", give it a name"
+		}
+		j.fail(dir, CodeLost, "its %d shipped levels are missing%s, and the project now gives others; %s",
+			last.Levels, inPart(len(j.before)), advice)
 	}
 }
 
-// recall has a calendar whose folder has gone cover its published days again.
-func (j *calendarJob) recall(m *manifest) {
-	j.index, _ = daily.ReadIndex(j.request.Dir) // another build may have had its turn meanwhile
-	published, isKnown := m.Receipts[j.nameOf(j.request.Dir)]
-	isRebaked := j.RebakeDaysFrom != 0 && j.RebakeDaysFrom <= published.First
-	if j.index != nil || !isKnown || j.Force || isRebaked {
-		return
+func inPart(present int) string {
+	if present > 0 {
+		return " in part"
 	}
-	j.lost = &published
-	j.request.First = min(j.request.First, published.First)
-	j.request.Last = max(j.request.Last, published.Last)
+	return ""
 }
 
-// checkLost bakes those days in a scratch folder, and refuses to go on unless they are the published ones.
-func (j *calendarJob) checkLost(scratch string) {
-	if j.lost == nil || !j.hasKey {
+// owesDays reports whether the calendar lacks some of the days that the last build left in it.
+func (j *calendarJob) owesDays() bool {
+	last, index := j.last, j.folder.Index()
+	isRebaked := j.RebakeDaysFrom != 0 && j.RebakeDaysFrom <= max(last.First, index.Last+1)
+	isShorter := index.First == 0 || index.First > last.First || index.Last < last.Last || len(j.before) < last.Deals
+	return j.isHeldToReceipt() && isShorter && !isRebaked
+}
+
+func (j *calendarJob) isHeldToReceipt() bool {
+	isRecorded := j.project.Record != "" && len(j.before) > 0
+	return j.last.path != "" && !isRecorded && !j.Force && !j.manifest.wasMerged && !j.folder.WasMerged()
+}
+
+func (j *calendarJob) hashOfDays(of receipt) string {
+	return hashOfValues(j.folder.PageHashes(of.First, of.Last))
+}
+
+// checkReceipt refuses a calendar that does not hold the published days. One that owed some has been baked as far
+// as those by now.
+func (j *calendarJob) checkReceipt(owedDays bool) {
+	last, dir := j.last, j.request.Dir
+	if !j.isHeldToReceipt() {
 		return
 	}
-	defer os.RemoveAll(scratch)
-	trial := j.request
-	trial.Dir = filepath.Join(scratch, "days")
-	trial.SolutionsDir = filepath.Join(scratch, "solutions")
-	trial.First, trial.Last = j.lost.First, j.lost.Last
-	result, err := daily.Bake(trial)
-	if err != nil {
-		j.failWith(j.request.Dir, CodeOutput, err)
-	} else if receiptOfDays(result.Index) != *j.lost {
-		j.fail(j.request.Dir, CodeLost,
-			"its days from %v to %v are published and missing, and the project and its key now give others; %s",
-			j.lost.First, j.lost.Last, lostAdvice)
+	hash := j.hashOfDays(last.receipt)
+	isOtherKey := last.KeyCheck != "" && last.KeyCheck != j.folder.Index().KeyCheck
+	switch {
+	case hash == last.Hash:
+	case isOtherKey && len(j.before) > 0:
+		j.fail(dir, CodeKey, "this calendar was baked with a different key than the one that has shipped; %s", lostAdvice)
+	case owedDays && j.Check:
+		j.fail(dir, CodeLost, "its days from %v to %v are published and missing%s; restore the folder, or see whether "+
+			"mahsmith build gives them again", last.First, last.Last, inPart(len(j.before)))
+	case owedDays:
+		j.fail(dir, CodeLost, "its days from %v to %v are published and missing%s, and the project and its key now "+
+			"give others; %s", last.First, last.Last, inPart(len(j.before)), lostAdvice)
+	case j.RebakeDaysFrom != 0:
+	case slices.Contains(last.Replaced, hash):
+		j.fail(dir, CodeLost, "this is the calendar as it was before some of its days were rebaked; %s", lostAdvice)
+	case last.KeyCheck == "" && !j.hasKey && !j.Check:
+		j.fail(dir, CodeKey, "this calendar is not the one that %s records, and without the key there is no telling "+
+			"whether it is this project's; %s", manifestName, lostAdvice)
+	default:
+		j.noteOutsideChange(j.section)
 	}
 }

@@ -1,11 +1,14 @@
 package project
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 // The findings of a build, beside those about boards.
@@ -20,6 +23,11 @@ const (
 	CodeMoved        boards.Code = "moved" // a calendar or a campaign would start afresh in another folder
 	CodeLost         boards.Code = "lost"  // its folder has gone, and a build would not give the same again
 	CodeKey          boards.Code = "key"
+	CodeConflict     boards.Code = "conflict" // two branches have shipped different levels or days
+	CodeChanged      boards.Code = "changed"  // what another checkout has shipped differs here, or has gone
+	CodeCampaign     boards.Code = "campaign" // the request does not say which
+	CodeNoArt        boards.Code = "no-art"
+	CodeUntranslated boards.Code = "untranslated"
 	CodeOutput       boards.Code = "output" // anything else about one
 )
 
@@ -47,6 +55,46 @@ type Report struct {
 	NewLevels int       `json:"new_levels"`
 	NewDays   int       `json:"new_days"`
 	DaysLeft  *int      `json:"days_left,omitempty"` // on the calendar's shortest track, today included
+
+	// Changes and Files say what a build changed, or what a dry run would.
+	Changes []Change     `json:"changes,omitempty"`
+	Files   []FileChange `json:"files,omitempty"`
+}
+
+// A Change is a level or a day that is new, replaced or dropped.
+type Change struct {
+	Campaign string `json:"campaign,omitempty"` // empty for a day
+	record.Difference
+	How string `json:"how"`
+}
+
+// A FileChange is a file that is "new", "changed" or "removed".
+type FileChange struct {
+	Path string `json:"path"`
+	How  string `json:"how"`
+}
+
+func (r *Report) noteChanges(campaign string, differences []record.Difference) {
+	for _, d := range differences {
+		r.Changes = append(r.Changes, Change{campaign, d, d.How()})
+	}
+}
+
+// Preview has a line for each level, day and file that changes. Levels and days that are merely new share one.
+func (r *Report) Preview() (lines []string) {
+	for rest := r.Changes; len(rest) > 0; {
+		first := rest[0]
+		var entries []record.Entry
+		for len(rest) > 0 && rest[0].Campaign == first.Campaign && rest[0].How == first.How {
+			entries = append(entries, *cmp.Or(rest[0].After, rest[0].Before))
+			rest = rest[1:]
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s: %s", cmp.Or(first.Campaign, "daily"), record.Runs(entries), first.How))
+	}
+	for _, file := range r.Files {
+		lines = append(lines, file.Path+": "+file.How)
+	}
+	return lines
 }
 
 func (r *Report) add(file string, d boards.Diagnostic) {

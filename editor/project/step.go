@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/batch"
 )
@@ -22,64 +25,74 @@ const editedSource = `it has been edited; to keep the game as your own, set only
 
 // A step makes some files that depend on its inputs alone.
 type step struct {
-	name   string
-	shown  string // the path that stands for it in messages
-	inputs string // a hash
-	dir    string // where its files go
+	section *section
+	name    string
+	shown   string // the path that stands for it in messages
+	inputs  string // a hash
+	dir     string // where its files go
 	// make writes the files into another folder than dir. It is nil if they can't be known without baking.
 	make func(staging string, o batch.Observer) error
 
-	isSource bool // its files invite edits, which a build must not lose
+	isSource  bool              // its files invite edits, which a build must not lose
+	elsewhere map[string]string // the paths of those that do not go into dir, by name
 
 	staged   map[string]string // paths, by name
 	findings Report
 }
 
-func (b *build) addStep(s *section, shown, dir string, inputs []any, write func(string, batch.Observer) error) {
+func (b *build) addStep(s *section, shown, dir string, inputs []any, write func(string, batch.Observer) error) *step {
 	b.steps = append(b.steps, &step{
-		name:   s.kind + " " + b.nameOf(shown),
-		shown:  shown,
-		inputs: hashOfValues(revision, inputs),
-		dir:    dir,
-		make:   write,
+		section: s,
+		name:    s.kind + " " + b.nameOf(shown),
+		shown:   shown,
+		inputs:  hashOfValues(revision, inputs),
+		dir:     dir,
+		make:    write,
 	})
+	return b.steps[len(b.steps)-1]
 }
 
 // nameOf is a path as the manifest has it, and pathOf the reverse.
 func (b *build) nameOf(path string) string { return files.Relative(b.project.Dir, path) }
 func (b *build) pathOf(name string) string { return files.Beside(b.project.Dir, name) }
 
-func (b *build) isFresh(s *step, m *manifest) bool {
-	last, known := m.Steps[s.name]
+func (b *build) hashOf(path string) string { return short(b.change.HashOf(path)) }
+
+func (b *build) isFresh(s *step) bool {
+	last := b.manifest.Steps[s.name]
 	for name, hash := range last.Files {
-		if hashOfFile(b.pathOf(name)) != hash {
+		if b.hashOf(b.pathOf(name)) != hash {
 			return false
 		}
 	}
-	return known && last.Inputs == s.inputs
+	return len(last.Files) > 0 && last.Inputs == s.inputs
 }
 
+const advice = "; run mahsmith build"
+
 // reportStale goes by hashes alone, so that a check draws nothing.
-func (b *build) reportStale(m *manifest) {
-	const advice = "; run mahsmith build"
+func (b *build) reportStale() {
+	m := b.manifest
 	orphans := m.owned()
 	for _, s := range b.steps {
-		last, known := m.Steps[s.name]
+		last := m.Steps[s.name]
 		switch {
-		case !known:
+		case len(last.Files) == 0:
 			b.fail(s.shown, CodeMissing, "it has not been built"+advice)
 		case last.Inputs != s.inputs && s.make != nil:
 			b.fail(s.shown, CodeStale, "what it is made from has changed"+advice)
 		}
 		for _, name := range slices.Sorted(maps.Keys(last.Files)) {
 			delete(orphans, name)
-			switch path := b.pathOf(name); hashOfFile(path) {
+			switch path := b.pathOf(name); b.hashOf(path) {
 			case last.Files[name]:
 			case "":
 				b.fail(path, CodeMissing, "it is missing"+advice)
 			default:
 				problem := "it is not as it was built, by an edit or another command" + advice
-				if isUnedited(path, last.Files[name]) {
+				if m.wasMerged {
+					problem = "it is left from a git merge" + advice
+				} else if isUnedited(path, last.Files[name]) {
 					problem = "its line ends were changed to CRLF; run mahsmith init, which tells git to leave them, " +
 						"and then mahsmith build"
 				} else if s.isSource {
@@ -90,24 +103,22 @@ func (b *build) reportStale(m *manifest) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(orphans)) {
-		if files.Exists(b.pathOf(name)) {
+		if files.Exists(b.pathOf(name)) && refusalOf(b.project.guarded, nil, b.pathOf(name)) == nil {
 			b.fail(b.pathOf(name), CodeOrphaned, "an earlier build made it, and nothing needs it now"+advice)
 		}
 	}
 }
 
-// stage makes the stale steps' files out of the way, and returns the manifest that will hold once they are in place.
-func (b *build) stage(m *manifest, staging string) *manifest {
-	next := &manifest{Format: manifestFormat, Version: manifestVersion, Steps: map[string]made{}, path: m.path}
-	next.Shipped = b.shippedDirs()
+// runSteps makes the stale steps' files out of the way.
+func (b *build) runSteps(staging string) {
 	var stale []int
 	for i, s := range b.steps {
-		next.Steps[s.name] = m.Steps[s.name]
-		if !b.isFresh(s, m) {
+		b.next.Steps[s.name] = b.manifest.Steps[s.name]
+		if !b.isFresh(s) {
 			stale = append(stale, i)
 		}
 	}
-	run := func(i int) *step { return b.run(b.steps[i], filepath.Join(staging, strconv.Itoa(i))) }
+	run := func(i int) *step { return b.runStep(b.steps[i], filepath.Join(staging, strconv.Itoa(i))) }
 	done := 0
 	for s := range batch.Map(b.Jobs, slices.Values(stale), run) {
 		for _, found := range s.findings.Findings {
@@ -115,17 +126,15 @@ func (b *build) stage(m *manifest, staging string) *manifest {
 		}
 		outcome := made{s.inputs, map[string]string{}}
 		for name, path := range s.staged {
-			outcome.Files[name] = hashOfFile(path)
+			outcome.Files[name] = b.hashOf(path)
 		}
-		next.Steps[s.name] = outcome
+		b.next.Steps[s.name] = outcome
 		done++
 		b.progress("building")(done, len(stale))
 	}
-	b.checkClaims(m, next)
-	return next
 }
 
-func (b *build) run(s *step, staging string) *step {
+func (b *build) runStep(s *step, staging string) *step {
 	err := s.make(staging, batch.Observer{
 		OnFault: func(board *boards.Board, err error) {
 			s.findings.fail(s.shown, CodeOutput, "%s: %v", board.ID, err)
@@ -138,35 +147,86 @@ func (b *build) run(s *step, staging string) *step {
 		s.findings.failWith(s.shown, CodeOutput, err)
 	}
 	s.staged = map[string]string{}
-	files.Walk(staging, func(path string, err error) {
-		if err == nil {
-			s.staged[b.nameOf(filepath.Join(s.dir, files.Relative(staging, path)))] = path
+	_ = filepath.WalkDir(staging, func(path string, entry fs.DirEntry, _ error) error { // hidden names count too
+		if name := files.Relative(staging, path); entry != nil && !entry.IsDir() {
+			s.staged[b.nameOf(cmp.Or(s.elsewhere[name], filepath.Join(s.dir, name)))] = path
 		}
+		return nil
 	})
 	return s
 }
 
-// checkClaims refuses to write a file twice, or over one that is not ours.
-func (b *build) checkClaims(m, next *manifest) {
-	owned := m.owned()
-	claimed := map[string]*step{} // by name in lower case, since the outputs may be checked out where case is ignored
+// checkClaims refuses to write a file twice, over one that is not ours, or where no output may go.
+func (b *build) checkClaims() {
+	type claim struct{ step, hash string }
+	owned := b.manifest.owned()
+	guarded := append(slices.Clip(b.project.guarded), b.boardFiles()...)
+	claims := map[place]claim{}
+	for _, u := range b.change.Updates() {
+		claims[placeOf(u.Path)] = claim{"the record of what has shipped", short(u.After)}
+	}
 	for _, s := range b.steps {
-		for _, name := range slices.Sorted(maps.Keys(next.Steps[s.name].Files)) {
-			path, hash := b.pathOf(name), next.Steps[s.name].Files[name]
-			other := claimed[strings.ToLower(name)]
-			claimed[strings.ToLower(name)] = s
-			info, err := os.Stat(path)
-			switch {
-			case other != nil && next.Steps[other.name].Files[name] != hash:
-				b.fail(path, CodeOutput, "both %s and %s would write it", other.name, s.name)
-			case err != nil || s.staged == nil:
-			case info.IsDir():
-				b.fail(path, CodeForeign, "a folder is in the way of this output")
-			case owned[name] == nil && !b.Force && hashOfFile(path) != hash:
-				b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
-			case s.isSource && !b.Force && !isUnedited(path, append([]string{hash}, owned[name]...)...):
-				b.fail(path, CodeForeign, editedSource)
+		made := b.next.Steps[s.name].Files
+		for _, name := range slices.Sorted(maps.Keys(made)) {
+			path, hash := b.pathOf(name), made[name]
+			at := placeOf(path)
+			other, isClaimed := claims[at]
+			claims[at] = claim{s.name, hash}
+			if isClaimed && other.hash != hash {
+				b.fail(path, CodeOutput, "both %s and %s would write it", other.step, s.name)
+			} else if s.staged != nil {
+				b.checkClaim(s, path, hash, owned[name], guarded)
 			}
 		}
 	}
+}
+
+func (b *build) checkClaim(s *step, path, hash string, known []string, guarded []guarded) {
+	refusal := refusalOf(guarded, s.section, path)
+	info, err := os.Stat(path)
+	// Git may have merged a game's settings and atlases into something that neither branch made.
+	isRemade := b.manifest.wasMerged && filepath.Ext(path) == ".json"
+	switch {
+	case refusal != nil && path != s.elsewhere[reportName]:
+		b.failWith(path, CodeOutput, refusal)
+	case err != nil || b.hashOf(path) == hash:
+	case info.IsDir():
+		b.fail(path, CodeForeign, "a folder is in the way of this output")
+	case b.Force:
+	case known == nil && !b.isAtOldPath(path):
+		b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
+	case known != nil && s.isSource && !isRemade && !isUnedited(path, append([]string{hash}, known...)...):
+		b.fail(path, CodeForeign, editedSource)
+	}
+}
+
+// isAtOldPath reports whether a file is one that a build made, and that has been moved with its folder.
+func (b *build) isAtOldPath(path string) bool {
+	for _, step := range b.manifest.Steps {
+		for name, hash := range step.Files {
+			if hash == b.hashOf(path) && filepath.Base(name) == filepath.Base(path) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// boardFiles are the inputs that only the boards and the schedule name.
+func (b *build) boardFiles() (all []guarded) {
+	var paths []string
+	for _, board := range b.used {
+		if file := board.Source.File; file != "" && refusalOf(b.project.guarded, nil, filepath.Dir(file)) == nil {
+			paths = append(paths, file)
+		}
+		if faces.BuiltIn(strings.ToLower(board.Deck)) == nil {
+			paths = append(paths, files.Beside(filepath.Dir(board.Source.File), board.Deck))
+		}
+	}
+	for _, path := range slices.Concat(paths, b.project.artFiles()) {
+		if info, err := os.Lstat(path); err == nil && (slices.Contains(paths, path) || !info.Mode().IsRegular()) {
+			all = append(all, b.project.guardInput(path, "an input"))
+		}
+	}
+	return all
 }

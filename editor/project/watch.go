@@ -12,14 +12,13 @@ import (
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards/files"
-	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/editor/internal/watch"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
 )
 
 // Watch builds at once, and again whenever an input or the date changes, until ctx ends. Only the first build
-// rebakes.
+// changes what has shipped.
 func Watch(ctx context.Context, r Request, built func(*Report)) {
 	inputs := read(r.File).inputs()
 	look := func() watch.Sight {
@@ -28,7 +27,7 @@ func Watch(ctx context.Context, r Request, built func(*Report)) {
 		return sight
 	}
 	watch.Run(ctx, look, func(string) {
-		b := run(ctx, r)
+		b := buildAll(ctx, r)
 		found := b.project.inputs()
 		for _, board := range b.used {
 			if board.Source.File != "" {
@@ -43,8 +42,8 @@ func Watch(ctx context.Context, r Request, built func(*Report)) {
 			found = append(found, inputs...)
 		}
 		inputs = slices.Compact(slices.Sorted(slices.Values(found)))
-		if b.OK {
-			r.RebakeDaysFrom, r.RebakeLevelsFrom = 0, 0
+		if b.OK && !r.DryRun {
+			r.RebakeDaysFrom, r.RebakeLevelsFrom, r.LevelEdits, r.Keep = 0, 0, LevelEdits{}, ""
 		}
 		built(b.Report)
 	})
@@ -52,27 +51,21 @@ func Watch(ctx context.Context, r Request, built func(*Report)) {
 
 // inputs lists the files and folders that the project file names, whether or not they are there.
 func (p *Project) inputs() []string {
-	paths := slices.Concat([]string{p.File, p.keyFile, p.BoardsDir()}, p.artFiles)
-	var collect func(node *tomldoc.Node, isPath bool)
-	collect = func(node *tomldoc.Node, isPath bool) {
-		isPath = isPath || slices.Contains([]string{"boards", "deck", "tileset", "theme", "font", "schedule"}, node.Key)
-		if text, _ := node.Value.(string); isPath && text != "" {
-			paths = append(paths, files.Beside(p.Dir, text))
-		}
-		for _, child := range node.Children {
-			collect(child, isPath)
-		}
+	paths := slices.Concat([]string{p.File, p.keyFile, p.BoardsDir()}, p.artFiles())
+	p.namedInputs(func(_, path string) { paths = append(paths, path) })
+	for _, s := range p.sectionsOf("campaign") {
+		home := s.campaignFolders().Home
+		paths = append(paths, filepath.Join(home, campaign.ListName), filepath.Join(home, "boards"))
 	}
-	collect(p.doc.Root, false)
-	for _, dir := range p.Campaigns {
-		paths = append(paths, filepath.Join(dir, campaign.ListName), filepath.Join(dir, "boards"))
+	if p.Record != "" { // a pull may bring levels and days
+		paths = append(paths, p.Record)
 	}
 	return paths
 }
 
 // Stamp differs once the project file, its deck or its art has changed.
 func (p *Project) Stamp() string {
-	return sightOf(append([]string{p.File, p.path(p.top["deck"]), p.path(p.top["tileset"])}, p.artFiles...)).State
+	return sightOf(append([]string{p.File, p.path(p.top["deck"]), p.path(p.top["tileset"])}, p.artFiles()...)).State
 }
 
 // sightOf counts a file once however it is reached, and not at all if it is missing. So the state stays the same
@@ -103,6 +96,9 @@ func sightOf(paths []string) (sight watch.Sight) {
 // ShippedStamp differs once a build has changed the calendar or a campaign.
 func (p *Project) ShippedStamp() string {
 	var paths []string
+	if p.Record != "" {
+		paths = append(paths, filepath.Join(p.Record, campaignsFolder))
+	}
 	if p.Calendar != "" {
 		paths = append(paths, filepath.Join(p.Calendar, daily.IndexName))
 	}

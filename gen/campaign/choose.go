@@ -24,15 +24,14 @@ type chooser struct {
 }
 
 func (p *planner) newChooser(open []*slot) (*chooser, error) {
-	if err := p.shelf.checkPool(); err != nil {
+	if err := p.sources.checkPool(); err != nil {
 		return nil, err
 	}
 	c := &chooser{planner: p, looks: map[*boards.Board]*relief.Look{}}
 	frame := cmp.Or(p.Frame, invent.Frame{Width: p.House.Frame.Width, Height: p.House.Frame.Height})
-	sizes := cmp.Or(p.Tiles, p.shelf.sizes())
-	for _, b := range p.shelf.pool {
-		if min(sizes.From, sizes.To) <= len(b.Tiles) && len(b.Tiles) <= max(sizes.From, sizes.To) &&
-			frame.Holds(b.Tiles) {
+	sizes := p.ramp().tileCounts()
+	for _, b := range p.sources.pool {
+		if slices.Min(sizes) <= len(b.Tiles) && len(b.Tiles) <= slices.Max(sizes) && frame.Holds(b.Tiles) {
 			c.offered = append(c.offered, b)
 		}
 	}
@@ -48,6 +47,7 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	}
 	c.inventor.Avoid(c.offered...)
 	c.inventor.Avoid(p.boards()...)
+	c.inventor.Avoid(p.others...)
 	return c, nil
 }
 
@@ -96,6 +96,11 @@ func (c *chooser) isTaken(b *boards.Board) bool {
 	})
 }
 
+// isElsewhere reports whether another campaign has this board, or a near twin of it.
+func (c *chooser) isElsewhere(b *boards.Board) bool {
+	return slices.ContainsFunc(c.others, func(other *boards.Board) bool { return c.lookOf(b).IsNear(c.lookOf(other)) })
+}
+
 // familyOf is a board's first tag, which is where invent puts it.
 func familyOf(b *boards.Board) string {
 	if b == nil || len(b.Tags) == 0 {
@@ -115,7 +120,7 @@ func (c *chooser) familiesBeside(s *slot) (families []string) {
 
 // wasThere reports whether a level that is to get another board had this one.
 func (c *chooser) wasThere(s *slot, b *boards.Board) bool {
-	return s.number <= c.settled && c.lock.Levels[s.number-1].Shape == boards.Shape(b.Tiles)
+	return s.number <= c.settled && c.levels[s.number-1].Shape == boards.Shape(b.Tiles)
 }
 
 func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
@@ -144,15 +149,20 @@ func (c *chooser) fromPool(s *slot) *boards.Board {
 	reach := max(4, max(last-first, first-last)/len(c.slots))
 	nearestFirst := slices.Clone(c.offered)
 	slices.SortStableFunc(nearestFirst, func(a, b *boards.Board) int { return cost(a) - cost(b) })
+	var shared *boards.Board // with another campaign, which is better than none
 	for _, b := range nearestFirst {
 		if c.invents() && (cost(b) > reach || slices.Contains(beside, familyOf(b))) {
 			break
 		}
-		if !slices.Contains(s.tried, b) && !c.wasThere(s, b) && !c.isTaken(b) {
+		switch {
+		case slices.Contains(s.tried, b) || c.wasThere(s, b) || c.isTaken(b):
+		case !c.isElsewhere(b):
 			return b
+		case !c.invents():
+			shared = cmp.Or(shared, b)
 		}
 	}
-	return nil
+	return shared
 }
 
 func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
@@ -174,7 +184,7 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 			}
 			continue
 		}
-		if !c.isTaken(b) && !c.wasThere(s, b) {
+		if !c.isTaken(b) && !c.isElsewhere(b) && !c.wasThere(s, b) {
 			b.Name = boardfile.NameFor(familyOf(b))
 			b.ID = familyOf(b) + "-" + boards.Shape(b.Tiles)[:6]
 			return b, nil

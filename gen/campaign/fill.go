@@ -11,6 +11,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 const (
@@ -103,7 +104,7 @@ func (c *chooser) offer(ctx context.Context, s *slot) error {
 
 func (p *planner) try(a attempt) attempt {
 	a.deal, a.err = p.dealNear(a.board, a.slot)
-	if a.err == nil && a.was != nil && hashOfDeal(a.deal) != a.was.Deal {
+	if a.err == nil && a.was != nil && !a.isRedone && record.HashOfFaces(a.deal.Faces) != a.was.Deal {
 		a.err = fmt.Errorf("%s has lost this shipped level, and today's options give it another deal; restore the file",
 			PackName)
 	}
@@ -111,11 +112,12 @@ func (p *planner) try(a attempt) attempt {
 }
 
 func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
-	deck, err := p.shelf.deckOf(b)
+	deck, err := p.sources.deckOf(b)
 	if err != nil {
 		return nil, err
 	}
-	options := p.options(deck)
+	options := p.optionsAt(s.number)
+	options.Deck = deck
 	dealIn := func(low, high int) (*pack.Deal, error) {
 		const point = player.Scale / 100
 		options.WinRate = &gen.Band{Low: max(low, 0) * point, High: min(high, 100) * point}

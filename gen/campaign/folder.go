@@ -1,25 +1,20 @@
 package campaign
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/pack"
-	"github.com/mahsmith/mahsmith/gen/player"
+	"github.com/mahsmith/mahsmith/gen/record"
+	"github.com/mahsmith/mahsmith/validate"
 )
 
-// The files of a campaign's folder, and the name and version of its format.
+// The files of a campaign's folder, and the name and first version of its format.
 const (
 	PackName = "campaign.json"
 	ListName = "levels.toml"
@@ -28,84 +23,143 @@ const (
 	Format  = "mahsmith-campaign"
 	Version = 1
 
+	newestVersion = 2 // has curves, the crowd, and options that the first lacks
+
 	boardsFolder = "boards"
+	spareFolder  = "spare" // boards that no level uses, and that could not be made again
 )
 
-// A lock is the record of what has been shipped.
-type lock struct {
-	Format  string            `json:"format"`
-	Version int               `json:"version"`
-	Recipe  Recipe            `json:"recipe"`
-	Levels  []record          `json:"levels"`
-	Boards  map[string]string `json:"boards"` // a hash of each board file as we wrote it, by id
+// Reserves reports whether a campaign has, or may come to have, a file at a path from its folder.
+func Reserves(path string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(path), "/") // some systems ignore case
+	return first == PackName || first == ListName || first == LockName || first == boardsFolder || first == spareFolder
 }
-
-// A record is one shipped level.
-type record struct {
-	line
-	ID    string `json:"id"`
-	Shape string `json:"shape"`
-	Deal  string `json:"deal"` // a hash of its faces
-	Aim   Aim    `json:"ramp"` // of its place, whatever level stands there
-}
-
-func hashOf(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
-
-func hashOfDeal(d *pack.Deal) string { return hashOf(strings.Join(d.Faces, "\n")) }
 
 // ErrNoCampaign is the error for a folder in which none has been baked.
 var ErrNoCampaign = errors.New("there is no campaign here")
 
-func readText(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, files.Cause(err)
-	}
-	return io.ReadAll(files.DecodeStream(bytes.NewReader(data)))
+// shipped is one level as it has shipped.
+type shipped struct {
+	line
+	ID     string `json:"id"`
+	Shape  string `json:"shape"`
+	Deal   string `json:"deal"`              // a hash of its faces
+	Aim    Aim    `json:"ramp"`              // of its place, whatever level stands there
+	ByHand bool   `json:"by_hand,omitempty"` // a designer wrote its line
+
+	single   *pack.Pack // its board and its deal; nil if they are lost
+	isProved bool
 }
 
-func readLock(dir string) (*lock, error) {
-	data, err := readText(filepath.Join(dir, LockName))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, ErrNoCampaign
+func hashOf(text string) string { return record.Hash([]byte(text))[:16] }
+
+func (s shipped) check() error {
+	if s.ID != boards.SafeID(s.ID) {
+		return fmt.Errorf("%.40q is not an id", s.ID)
 	}
-	l := &lock{}
+	return nil
+}
+
+func (s shipped) is(h *pack.Header, d *pack.Deal) bool {
+	entry := h.Board(d.Board)
+	return record.HashOfFaces(d.Faces) == s.Deal && entry != nil && boards.Shape(entry.Tiles) == s.Shape
+}
+
+func (s shipped) isSame(other shipped) bool { return s.Shape == other.Shape && s.Deal == other.Deal }
+
+func (s shipped) entry(number int) record.Entry {
+	return record.Entry{Level: number, Board: s.ID, Shape: s.Shape, Deal: s.Deal, Aim: fmt.Sprint(s.WinRate, "%")}
+}
+
+// A Folder is a campaign as it has shipped, read for a change.
+type Folder struct {
+	request Request
+	change  *record.Change
+
+	versions [][]shipped // of each level; more than one after a merge
+	levels   []shipped
+	dropped  []shipped // the versions that a merge did not keep
+	list     *list
+
+	making    string              // of the last recipe
+	written   map[string][]string // the hashes that we have given each board's file, by id
+	singles   []*pack.Pack        // all that the served pack has
+	notes     map[int]string      // as the record has them
+	moved     map[string][]byte   // files on their way home, by their new path
+	adopted   []string            // and by their old one
+	wasMerged bool
+}
+
+// Open reads a campaign for a change that may hold other files too; Bake is Open, Stage and Commit. The request
+// needs only its folders. If a git merge has left two versions of some levels, and the request keeps neither side,
+// the error is a *record.ClashError.
+func Open(r Request, change *record.Change) (*Folder, error) {
+	r.Home = cmp.Or(r.Home, r.Dir)
+	f := &Folder{
+		request: r,
+		change:  change,
+		written: map[string][]string{},
+		notes:   map[int]string{},
+		moved:   map[string][]byte{},
+	}
+	read := f.readFolder
+	if r.RecordDir != "" {
+		if err := f.readRecord(); err != nil {
+			return nil, err
+		}
+		read = f.adoptFolder
+	}
+	err := read()
+	if errors.Is(err, ErrNoCampaign) {
+		err = f.checkServed()
+	}
 	if err == nil {
-		err = files.ExplainJSON(json.Unmarshal(data, l))
+		err = f.settle()
 	}
-	switch {
-	case l.Version > Version:
-		return nil, fmt.Errorf(
-			"campaign version %d needs a newer mahsmith; this one reads version %d",
-			l.Version,
-			Version,
-		)
-	case err == nil && l.Format != Format:
-		err = errors.New("it is not a campaign's")
+	if err != nil {
+		return nil, err
 	}
-	for _, r := range l.Levels {
-		if err == nil && r.ID != boards.SafeID(r.ID) {
-			err = fmt.Errorf("%.40q is not an id", r.ID)
+	return f, nil
+}
+
+func (f *Folder) addVersion(number int, level shipped) {
+	if number > len(f.versions) {
+		f.versions = append(f.versions, nil)
+	}
+	f.versions[number-1] = append(f.versions[number-1], level)
+}
+
+// read sees a file that is on its way home as if it were there.
+func (f *Folder) read(path string) ([]byte, error) {
+	if data, isMoved := f.moved[path]; isMoved {
+		return data, nil
+	}
+	return f.change.Read(path)
+}
+
+func (f *Folder) listPath() string { return filepath.Join(f.request.Home, ListName) }
+
+// WasMerged reports whether the campaign's files had git's conflict markers.
+func (f *Folder) WasMerged() bool { return f.wasMerged }
+
+// Entries returns the shipped levels.
+func (f *Folder) Entries() (all []record.Entry) {
+	for i, level := range f.levels {
+		all = append(all, level.entry(i+1))
+	}
+	return all
+}
+
+// Campaign returns the shipped levels, but for any whose deal is lost.
+func (f *Folder) Campaign() *Campaign {
+	c := &Campaign{Player: f.request.Player.String()}
+	for i, level := range f.levels {
+		if level.single != nil {
+			c.Levels = append(c.Levels, levelOf(i+1, level.single.Header, level.single.Deals[0], level))
+			c.Player = cmp.Or(level.single.Deals[0].Player, "random")
 		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; it records what is shipped, so restore it", LockName, err)
-	}
-	return l, nil
-}
-
-// ReadRecipe returns the recipe that a campaign was last baked by.
-func ReadRecipe(dir string) (Recipe, error) {
-	l, err := readLock(dir)
-	if err != nil {
-		return Recipe{}, err
-	}
-	return l.Recipe, nil
-}
-
-func (l *lock) encode() []byte {
-	data, _ := json.MarshalIndent(l, "", " ") // every field can be encoded
-	return append(data, '\n')
+	return c
 }
 
 // A Campaign is the levels as they are shipped.
@@ -127,61 +181,16 @@ type Level struct {
 // Measured is the percentage of games that the player won.
 func (l Level) Measured() int { return (200*l.Deal.Wins + l.Deal.Games) / max(2*l.Deal.Games, 1) }
 
-// Read returns a baked campaign. It refuses one whose pack is not as it was shipped.
-func Read(dir string) (*Campaign, error) {
-	l, err := readLock(dir)
-	if err != nil {
-		return nil, err
-	}
-	p, err := readPack(dir)
-	if err != nil {
-		return nil, err
-	}
-	if faults := l.compare(p); faults != nil {
-		return nil, errors.Join(faults...)
-	}
-	return l.campaign(p), nil
+func levelOf(number int, h *pack.Header, d *pack.Deal, as shipped) Level {
+	entry := h.Board(d.Board)
+	b := &boards.Board{ID: entry.ID, Name: entry.Name, Tags: entry.Tags, Tiles: entry.Tiles, Order: number}
+	return Level{Number: number, Board: b, Deal: d, Deck: h.Deck(entry.Deck), Match: h.Match, WinRate: as.WinRate}
 }
 
-func readPack(dir string) (*pack.Pack, error) {
-	file, err := os.Open(filepath.Join(dir, PackName))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", PackName, files.Cause(err))
-	}
-	defer file.Close()
-	p, err := pack.Read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", PackName, err)
-	}
-	return p, nil
-}
-
-func (r record) is(p *pack.Pack, d *pack.Deal) bool {
-	if hashOfDeal(d) != r.Deal {
-		return false
-	}
-	entry := p.Board(d.Board)
-	return entry != nil && boards.Shape(entry.Tiles) == r.Shape
-}
-
-func (l *lock) compare(p *pack.Pack) (faults []error) {
-	if len(p.Deals) != len(l.Levels) {
-		return []error{fmt.Errorf("%s has %d levels, and %d were shipped", PackName, len(p.Deals), len(l.Levels))}
-	}
-	for i, r := range l.Levels {
-		if !r.is(p, p.Deals[i]) || p.Deals[i].Level != i+1 {
-			faults = append(faults, fmt.Errorf("level %d in %s is not the one that was shipped", i+1, PackName))
-		}
-	}
-	return faults
-}
-
-func (l *lock) campaign(p *pack.Pack) *Campaign {
-	c := &Campaign{Player: player.StyleNames[min(max(l.Recipe.Player, player.Random), player.Careful)]}
+func campaignOf(p *pack.Pack, levels []shipped, player string) *Campaign {
+	c := &Campaign{Player: player}
 	for i, d := range p.Deals {
-		entry := p.Board(d.Board)
-		b := &boards.Board{ID: entry.ID, Name: entry.Name, Tags: entry.Tags, Tiles: entry.Tiles, Order: i + 1}
-		c.Levels = append(c.Levels, Level{i + 1, b, d, p.Deck(entry.Deck), p.Match, l.Levels[i].WinRate})
+		c.Levels = append(c.Levels, levelOf(i+1, p.Header, d, levels[i]))
 	}
 	return c
 }
@@ -192,4 +201,15 @@ func (c *Campaign) Boards() (list []*boards.Board) {
 		list = append(list, level.Board)
 	}
 	return list
+}
+
+// NearTwins warns of each level that looks like an earlier one.
+func (c *Campaign) NearTwins() (warnings []string) {
+	twins := validate.NearTwins(c.Boards())
+	for _, level := range c.Levels {
+		if twin, isNear := twins[level.Board]; isNear {
+			warnings = append(warnings, fmt.Sprintf("level %d: %s", level.Number, twin.Message))
+		}
+	}
+	return warnings
 }

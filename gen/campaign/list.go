@@ -2,15 +2,11 @@ package campaign
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
@@ -21,6 +17,7 @@ const listHead = `# One line for each level. A shipped level changes only when i
 #   another board:   remove the board
 #   your own board:  give its id, or its path from this folder, and add pin = true to keep it through a rebake
 #   swap two levels: swap their numbers
+# A line that you set stays through --retune and --rebake-from. Delete it to let the level follow the ramp again.
 format = 1
 
 [levels]
@@ -53,9 +50,10 @@ func (l line) gives(other line) bool {
 
 // A list is the file of lines, which is edited in place so that a designer's comments stay.
 type list struct {
-	doc   *tomldoc.Document
-	lines map[int]line
-	nodes map[int]*tomldoc.Node
+	doc    *tomldoc.Document
+	lines  map[int]line // as they are written
+	wanted map[int]line // as they are meant, after a move or a merge
+	nodes  map[int]*tomldoc.Node
 }
 
 // A ListError is a fault in the level list. It wraps a boards.Diagnostic.
@@ -67,25 +65,9 @@ type ListError struct {
 func (e *ListError) Error() string { return fmt.Sprintf("%s: %v", ListName, e.Err) }
 func (e *ListError) Unwrap() error { return e.Err }
 
-func readList(dir string) (*list, error) {
-	path := filepath.Join(dir, ListName)
-	data, err := files.Read(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
-		return parseList([]byte(listHead)), nil
-	}
-	if err != nil {
-		return nil, &ListError{path, err}
-	}
-	l := parseList(data)
-	if err := l.doc.Err(); err != nil {
-		return nil, &ListError{path, err}
-	}
-	return l, nil
-}
-
 func parseList(data []byte) *list {
 	doc := tomldoc.Parse(data)
-	l := &list{doc: doc, lines: map[int]line{}, nodes: map[int]*tomldoc.Node{}}
+	l := &list{doc: doc, lines: map[int]line{}, wanted: map[int]line{}, nodes: map[int]*tomldoc.Node{}}
 	table := doc.Settings(Version, "levels")["levels"]
 	if table == nil || !table.IsTable() || doc.Text[table.Start] != '[' {
 		doc.Refuse(cmp.Or(table, doc.Root), "the levels go under a line that says [levels]")
@@ -117,9 +99,14 @@ func (l *list) read(fields map[string]*tomldoc.Node) line {
 	return found
 }
 
-// with returns the file with these lines, from level 1 on. Lines for later levels stay, unless they were shipped
-// up to dropped.
-func (l *list) with(lines []line, dropped int) []byte {
+// textOf is a level's whole line, with any comment after it.
+func (l *list) textOf(number int) string {
+	node := l.nodes[number]
+	return l.doc.Text[l.doc.LineStart(node.KeyAt):l.doc.LineEnd(node.End)]
+}
+
+// with returns the file with these lines, from level 1 on. Lines for later levels stay, unless they are dropped.
+func (l *list) with(lines []line, dropped []int, spacing string) []byte {
 	type edit struct {
 		tomldoc.Span
 		text string
@@ -129,9 +116,13 @@ func (l *list) with(lines []line, dropped int) []byte {
 		switch {
 		case number <= len(lines) && lines[number-1] != l.lines[number]:
 			edits = append(edits, edit{node.Span, lines[number-1].String()})
-		case number > len(lines) && number <= dropped:
+		case slices.Contains(dropped, number):
+			start := l.doc.LineStart(node.KeyAt)
+			if strings.HasSuffix(l.doc.Text[:start], "\n"+spacing) {
+				start -= len(spacing)
+			}
 			end := min(l.doc.LineEnd(node.End)+1, len(l.doc.Text))
-			edits = append(edits, edit{tomldoc.Span{Start: l.doc.LineStart(node.KeyAt), End: end}, ""})
+			edits = append(edits, edit{tomldoc.Span{Start: start, End: end}, ""})
 		}
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return a.Start - b.Start })
@@ -149,7 +140,7 @@ func (l *list) with(lines []line, dropped int) []byte {
 		if !strings.HasSuffix(text.String(), "\n") {
 			text.WriteString("\n")
 		}
-		fmt.Fprintf(&text, "%d = %v\n", i+1, wanted)
+		fmt.Fprintf(&text, "%s%d = %v\n", spacing, i+1, wanted)
 	}
 	return l.doc.Style.Encode(text.String())
 }

@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
-	"github.com/mahsmith/mahsmith/boards/files"
-	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 // A Request asks for a folder to hold a campaign.
@@ -22,7 +19,7 @@ type Request struct {
 	Dir string
 	Recipe
 
-	Pins       map[int]string // boards by level: ids, or paths from Dir
+	Pins       map[int]string // boards by level: ids, or paths from Home
 	Swaps      [][2]int
 	Rerolls    []int // levels that get another board and deal
 	RebakeFrom int   // if set, shipped levels from this one on are laid out anew
@@ -30,6 +27,18 @@ type Request struct {
 	DryRun   bool // say which levels would be baked, and bake none
 	Jobs     int
 	Progress func(done, total int) // may be nil
+
+	Retunes []int           // levels that are dealt again to the present ramp, on the same boards
+	Keep    record.Side     // whose levels stay where two branches have shipped different ones
+	Names   pack.Translator // if it is nil, levels keep those that they have
+	Tidy    bool            // move boards that no level uses, and that are not ours to remove, into spare/
+
+	// Home has the level list and the levels' boards, and the recipe's paths count from it. The default is Dir.
+	Home string
+	// RecordDir, if set, keeps each level in a file of its own, and Dir then gets only the pack.
+	RecordDir  string
+	ServedHash string // of the pack that an earlier run made in Dir from the record
+	Force      bool   // with a record, replace a pack that has other levels
 }
 
 // A Plan is a campaign that is baked and not yet written.
@@ -43,8 +52,11 @@ type Plan struct {
 	Drift    []string
 	Warnings []string
 
-	dir     string
-	updates []update
+	Entries []record.Entry // the levels as they will be
+	Unused  []string       // files of boards that no level uses
+
+	staged    *record.Change
+	committed []string
 }
 
 // Bake is Prepare and Write, after waiting for any other run on the folder. Cut short at any moment, it leaves a
@@ -56,41 +68,16 @@ func Bake(ctx context.Context, r Request) (*Plan, error) {
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
-	unlock, err := files.Lock(r.Dir)
-	if err != nil {
+	change := record.NewChange(r.Dir)
+	defer change.Unlock()
+	if err := change.Lock(r.Dir); err != nil {
 		return nil, err
 	}
-	defer unlock()
-	plan, err := Prepare(ctx, r)
+	plan, err := prepare(ctx, r, change)
 	if err != nil {
 		return nil, err
 	}
 	return plan, plan.Write()
-}
-
-// A planner is one Prepare under way.
-type planner struct {
-	Request
-	*Plan
-	shelf   *shelf
-	lock    *lock
-	list    *list
-	old     *pack.Pack // nil if it is lost
-	slots   []*slot
-	settled int // levels whose place on the ramp is shipped
-}
-
-// A slot is one level in the making.
-type slot struct {
-	line
-	number int
-	aim    Aim     // on the ramp
-	tiles  int     // that its board should have
-	was    *record // the shipped level that it is, wherever that stood
-	board  *boards.Board
-	deal   *pack.Deal
-	deck   *faces.Deck     // that a kept deal is from
-	tried  []*boards.Board // boards that it has turned down
 }
 
 // Prepare bakes what the folder lacks, and writes nothing.
@@ -98,166 +85,107 @@ func Prepare(ctx context.Context, r Request) (*Plan, error) {
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
-	p := &planner{Request: r, Plan: &Plan{dir: r.Dir}}
-	if err := p.open(); err != nil {
+	return prepare(ctx, r, record.NewChange(r.Dir))
+}
+
+func prepare(ctx context.Context, r Request, change *record.Change) (*Plan, error) {
+	f, err := Open(r, change)
+	if err != nil {
 		return nil, err
+	}
+	return f.Stage(ctx, nil)
+}
+
+// Stale lists the files that Write would write or remove.
+func (p *Plan) Stale() (paths []string) {
+	for _, u := range cmp.Or(p.staged, &record.Change{}).Updates() {
+		paths = append(paths, u.Path)
+	}
+	return slices.Concat(paths, p.committed)
+}
+
+// Write puts the plan on the disk, whole or not at all. It refuses if a file was changed since it was read.
+func (p *Plan) Write() error {
+	stale := p.Stale()
+	if err := cmp.Or(p.staged, &record.Change{}).Commit(); err != nil {
+		return err
+	}
+	p.committed = stale
+	return nil
+}
+
+// A planner is one Stage under way.
+type planner struct {
+	Request
+	*Plan
+	*Folder
+	sources *sources
+	others  []*boards.Board // of other campaigns
+	slots   []*slot
+	settled int      // levels whose place on the ramp is shipped
+	byHand  []int    // levels that would have been laid out again, and stay
+	spared  []string // names of the files that have been set aside
+}
+
+// A slot is one level in the making.
+type slot struct {
+	line
+	number   int
+	aim      Aim      // on the ramp
+	tiles    int      // that its board should have
+	was      *shipped // the shipped level that it is, wherever that stood
+	isByHand bool
+	isRedone bool // it keeps the board that it was shipped with, and is dealt again
+	board    *boards.Board
+	deal     *pack.Deal
+	deck     *faces.Deck     // that a kept deal is from
+	tried    []*boards.Board // boards that it has turned down
+}
+
+// Stage bakes what the campaign lacks, and stages every file that must change. New levels keep clear of the
+// boards of others.
+func (f *Folder) Stage(ctx context.Context, others []*boards.Board) (_ *Plan, err error) {
+	if err := f.request.Check(); err != nil {
+		return nil, err
+	}
+	p := &planner{Request: f.request, Plan: &Plan{staged: f.change}, Folder: f, others: others}
+	p.sources, err = newSources(f)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range p.sources.broken {
+		p.warn("%s is no TOML, and is not in the pool", path)
 	}
 	if err := p.layOut(); err != nil {
 		return nil, err
 	}
 	var faults []error
 	for _, s := range p.slots {
-		if err := p.settle(s); err != nil {
+		if err := p.resolve(s); err != nil {
 			faults = append(faults, fmt.Errorf("level %d: %w", s.number, err))
 		}
 	}
 	if err := cmp.Or(errors.Join(faults...), p.checkRepeats()); err != nil {
 		return nil, err
 	}
-	if r.DryRun && len(p.Added)+len(p.Changed) > 0 {
+	p.count()
+	if p.DryRun && len(p.Added)+len(p.Changed) > 0 {
 		return p.Plan, nil
 	}
 	if err := p.fill(ctx); err != nil {
 		return nil, err
 	}
-	return p.Plan, p.encode()
-}
-
-func (p *planner) open() (err error) {
-	p.lock, err = readLock(p.Dir)
-	if errors.Is(err, ErrNoCampaign) {
-		if files.Exists(filepath.Join(p.Dir, PackName)) {
-			return fmt.Errorf("%s is there without %s, which records what is shipped; restore that, or bake into "+
-				"another folder", PackName, LockName)
-		}
-		p.lock, err = &lock{}, nil
-	}
-	if err != nil {
-		return err
-	}
-	p.old, _ = readPack(p.Dir) // what it has lost is dealt again, and held to the lock
-	p.list, err = readList(p.Dir)
-	if err != nil {
-		return err
-	}
-	p.shelf, err = newShelf(p.Dir, p.Recipe)
-	for _, path := range p.shelf.broken {
-		p.warn("%s is no TOML, and is not in the pool", path)
-	}
-	return err
-}
-
-// layOut gives each level its line and its aim.
-func (p *planner) layOut() error {
-	shipped := p.lock.Levels
-	p.settled = len(shipped)
-	if p.RebakeFrom > 0 {
-		p.settled = min(p.settled, p.RebakeFrom-1)
-	}
-	var aims []Aim
-	for _, r := range shipped[:p.settled] {
-		aims = append(aims, r.Aim)
-	}
-	ramp := p.Recipe
-	ramp.Tiles = cmp.Or(ramp.Tiles, p.shelf.sizes())
-	for i, aim := range ramp.aims(aims) {
-		s := &slot{number: i + 1, aim: aim, line: line{WinRate: anyRate}}
-		listed, isListed := p.list.lines[s.number]
-		switch isRebaked := i >= p.settled && i < len(shipped); {
-		case isRebaked && listed.pin:
-			s.Board, s.pin = listed.Board, true
-		case isRebaked:
-		case isListed:
-			s.line = listed
-		case i < len(shipped):
-			s.line = shipped[i].line
-		}
-		if ramp.isBreather(s.number) {
-			aim = ramp.eased(aim)
-		}
-		s.tiles = aim.Tiles
-		if s.WinRate == anyRate {
-			s.WinRate = aim.WinRate
-		}
-		p.slots = append(p.slots, s)
-	}
-	p.warnOfRecipe()
-	return p.applyEdits()
-}
-
-func (p *planner) warnOfRecipe() {
-	if p.RebakeFrom > len(p.lock.Levels) && p.settled > 0 {
-		p.warn("--rebake-from has no effect: the last shipped level is %d", len(p.lock.Levels))
-	}
-	if p.settled == 0 {
-		return
-	}
-	if p.settled > p.Levels {
-		p.warn("%d levels are shipped, and stay; to drop those past %d, give --rebake-from %d",
-			p.settled, p.Levels, p.Levels+1)
-	}
-	end := p.slots[len(p.slots)-1].aim
-	if p.settled < p.Levels && p.slots[p.settled-1].aim == end && p.slots[0].aim != end {
-		p.warn("level %d is at the end of the ramp, so the new levels stay there; give the ramp a further end, or "+
-			"lay it anew with --rebake-from 1", p.settled)
-	}
-	if p.RebakeFrom == 0 && p.settled >= p.Levels && p.lock.Recipe.making() != p.making() {
-		p.warn("the recipe has changed, and shipped levels stay as they are unless you give --rebake-from")
-	}
-	for number := range p.list.lines {
-		if number > max(len(p.slots), len(p.lock.Levels)) {
-			p.warn("%s has lines past level %d, which wait until the campaign is that long", ListName, len(p.slots))
-			return
-		}
-	}
-}
-
-// making is equal for recipes that make the same levels from the same boards.
-func (r Recipe) making() string {
-	return fmt.Sprint(r.Tiles, r.WinRate, r.Breathers, r.Frame, r.Seed, r.Deck, r.DefaultDeck,
-		pack.RecipeOf(r.options(nil)), r.Player)
+	p.count()
+	return p.Plan, p.stageFiles()
 }
 
 func (p *planner) warn(format string, args ...any) {
 	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
 }
 
-// applyEdits does to the lines what a designer could do in the list.
-func (p *planner) applyEdits() error {
-	numbers := slices.Concat(p.Rerolls, slices.Sorted(maps.Keys(p.Pins)))
-	for _, swap := range p.Swaps {
-		numbers = append(numbers, swap[:]...)
-	}
-	for _, number := range numbers {
-		if number < 1 || number > len(p.slots) {
-			return fmt.Errorf("there is no level %d; the campaign has %s", number, spell.Count(len(p.slots), "level"))
-		}
-	}
-	for _, swap := range p.Swaps {
-		a, b := p.slots[swap[0]-1], p.slots[swap[1]-1]
-		a.line, b.line = b.line, a.line
-	}
-	for _, number := range p.Rerolls {
-		s := p.slots[number-1]
-		s.Seed = ""
-		if !s.pin {
-			s.Board = ""
-		}
-	}
-	for number, name := range p.Pins {
-		s := p.slots[number-1]
-		b, _ := p.shelf.find(name) // settle says what is wrong
-		if was := p.recordOf(s.line); was == nil || b == nil || was.Shape != boards.Shape(b.Tiles) || s.Board != name {
-			s.Seed = ""
-		}
-		s.Board, s.pin = name, true
-	}
-	return nil
-}
-
-func (p *planner) recordOf(l line) *record {
-	if i := slices.IndexFunc(p.lock.Levels, func(r record) bool { return r.gives(l) }); i >= 0 {
-		return &p.lock.Levels[i]
+func (p *planner) shippedAs(l line) *shipped {
+	if i := slices.IndexFunc(p.levels, func(s shipped) bool { return s.gives(l) }); i >= 0 {
+		return &p.levels[i]
 	}
 	return nil
 }
@@ -266,57 +194,66 @@ func (p *planner) recordOf(l line) *record {
 func (p *planner) seedFor(s *slot) random.Seed {
 	before := ""
 	if s.number <= p.settled {
-		before = p.lock.Levels[s.number-1].Seed
+		before = p.levels[s.number-1].Seed
 	}
 	const short = 1_000_000_000
 	return random.Seed(random.Hash(fmt.Sprint("level ", s.number, " of ", p.Seed, " after ", before)) % short)
 }
 
-// settle finds what a level's line stands for: a shipped level, a board to deal, or a place to fill.
-func (p *planner) settle(s *slot) (err error) {
-	s.was = p.recordOf(s.line)
-	switch {
-	case s.number > len(p.lock.Levels):
-		p.Added = append(p.Added, s.number)
-	case s.was == nil || !p.lock.Levels[s.number-1].gives(s.line):
-		p.Changed = append(p.Changed, s.number)
-	default:
-		p.Kept++
-	}
+// resolve finds what a level's line stands for: a shipped level, a board to deal, or a place to fill.
+func (p *planner) resolve(s *slot) (err error) {
+	s.was = cmp.Or(s.was, p.shippedAs(s.line))
 	if s.was != nil {
+		s.isByHand = s.isByHand || s.was.ByHand && !s.isRedone
 		return p.keep(s)
 	}
 	s.Seed = cmp.Or(s.Seed, p.seedFor(s).String())
 	if s.Board == "" {
 		return nil
 	}
-	s.board, err = p.shelf.find(s.Board)
+	s.board, err = p.sources.find(s.Board)
 	return err
+}
+
+// count sorts the levels into new, changed and kept ones.
+func (p *planner) count() {
+	p.Added, p.Changed, p.Kept = nil, nil, 0
+	for _, s := range p.slots {
+		isRedealt := s.isRedone && (s.deal == nil || record.HashOfFaces(s.deal.Faces) != s.was.Deal)
+		switch {
+		case s.number > len(p.levels):
+			p.Added = append(p.Added, s.number)
+		case s.was == nil || isRedealt || !p.levels[s.number-1].gives(s.line):
+			p.Changed = append(p.Changed, s.number)
+		default:
+			p.Kept++
+		}
+	}
 }
 
 // keep takes a shipped level's shape and deal from wherever they still are.
 func (p *planner) keep(s *slot) error {
-	var shipped *boards.Board
-	if p.old != nil {
-		isIt := func(d *pack.Deal) bool { return d.Seed == s.Seed && s.was.is(p.old, d) }
-		if i := slices.IndexFunc(p.old.Deals, isIt); i >= 0 {
-			s.deal = new(*p.old.Deals[i])
-			shipped = boardOf(p.old.Board(s.deal.Board))
-			s.deck = p.old.Deck(p.old.Board(s.deal.Board).Deck)
+	var asShipped *boards.Board
+	if single := s.was.single; single != nil {
+		asShipped = boardOf(single.Boards[0])
+		if !s.isRedone && (s.was.isProved || single.Verify() == nil) {
+			s.deal = new(*single.Deals[0])
+			s.deck = single.Deck(single.Boards[0].Deck)
 		}
 	}
-	source, _ := p.shelf.find(s.Board)
-	own := p.shelf.own(s.was.ID)
+	source, _ := p.sources.find(s.Board)
+	own := p.sources.own(s.was.ID)
 	for _, b := range slices.Compact([]*boards.Board{own, source}) {
 		switch {
 		case b == nil:
 		case b.Err() == nil && boards.Shape(b.Tiles) == s.was.Shape:
 			s.board = b
+		case b == own && p.wasMerged && p.sources.isOurs(b.ID): // the other branch's copy
 		default:
 			p.drift(s, b)
 		}
 	}
-	s.board = cmp.Or(s.board, shipped)
+	s.board = cmp.Or(s.board, asShipped)
 	if s.board == nil {
 		return fmt.Errorf("its shape is neither in %s nor in its board's file any more; restore one of them, or "+
 			"change its line in %s", PackName, ListName)
@@ -329,7 +266,8 @@ func (p *planner) drift(s *slot, b *boards.Board) {
 		"change the level's seed in %s to ship the new one", s.number, b.Origin(), ListName))
 }
 
-// checkRepeats refuses a line that was copied over another.
+// checkRepeats refuses a line that was copied over another. Two branches may each have given a level the same board
+// of the pool; when their merge is settled, the later level gets another.
 func (p *planner) checkRepeats() error {
 	first := map[string]int{}
 	var faults []error
@@ -338,11 +276,19 @@ func (p *planner) checkRepeats() error {
 			continue
 		}
 		shape := boards.Shape(s.board.Tiles)
-		if first[shape] > 0 {
+		switch {
+		case first[shape] == 0:
+			first[shape] = s.number
+		case p.Keep != "" && s.was != nil:
+			p.warn("levels %d and %d had the same shape after the merge, so level %[2]d gets another board",
+				first[shape], s.number)
+			*s = slot{line: line{WinRate: s.WinRate}, number: s.number, aim: s.aim, tiles: s.tiles}
+			s.Seed = p.seedFor(s).String()
+		default:
 			faults = append(faults, fmt.Errorf("levels %d and %d have the same shape, in %s and %s; give one of them "+
-				"another board in %s", first[shape], s.number, p.slots[first[shape]-1].Board, s.Board, ListName))
+				"another board in %s, or with --reroll %[2]d", first[shape], s.number, p.slots[first[shape]-1].Board,
+				s.Board, ListName))
 		}
-		first[shape] = s.number
 	}
 	return errors.Join(faults...)
 }

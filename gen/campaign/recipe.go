@@ -8,16 +8,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
+	"maps"
+	"slices"
 	"strconv"
 
-	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/invent"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
@@ -29,7 +29,7 @@ type Recipe struct {
 	Levels    int          `json:"levels"`
 	Tiles     Ramp         `json:"tiles"`               // the pool's sizes if zero, or without one 48 to 144
 	WinRate   Ramp         `json:"win_rate"`            // in percent; 90 to 20 if zero
-	Breathers int          `json:"breathers,omitempty"` // every so manieth level is smaller and easier
+	Breathers int          `json:"breathers,omitempty"` // each level with a multiple of this number is easier
 	Frame     invent.Frame `json:"frame,omitzero"`
 	Seed      random.Seed  `json:"seed"`
 
@@ -51,73 +51,32 @@ type Recipe struct {
 	Blockers    bool `json:"blockers,omitempty"`
 	NoSolutions bool `json:"no_solutions,omitempty"`
 	Flat        bool `json:"flat,omitempty"`
-}
 
-// A Ramp goes from its value at the first level to that at the last.
-type Ramp struct {
-	From int `json:"from"`
-	To   int `json:"to"`
-}
-
-var rampPattern = regexp.MustCompile(`^\s*(\d{1,6})\s*%?\s*(?:(?::|-|–|\.\.)\s*(\d{1,6})\s*%?\s*)?$`)
-
-func parseRamp(text string) (r Ramp, ok bool) {
-	found := rampPattern.FindStringSubmatch(text)
-	if found == nil {
-		return r, false
-	}
-	r.From, _ = strconv.Atoi(found[1]) // the pattern has made sure
-	r.To, _ = strconv.Atoi(cmp.Or(found[2], found[1]))
-	return r, true
-}
-
-// ParseTiles reads FIRST:LAST, or one count for every level.
-func ParseTiles(text string) (Ramp, error) {
-	r, ok := parseRamp(text)
-	if !ok {
-		return r, fmt.Errorf("give the tiles of the first and the last level, such as 48:144, not %q", text)
-	}
-	return r, cmp.Or(boards.CheckCount(r.From), boards.CheckCount(r.To))
-}
-
-// ParseWinRate reads FIRST:LAST in percent, or one rate for every level.
-func ParseWinRate(text string) (Ramp, error) {
-	r, ok := parseRamp(text)
-	if !ok || max(r.From, r.To) > 100 || r == (Ramp{}) {
-		return r, fmt.Errorf(
-			"give the win rates of the first and the last level in percent, such as 90:20, not %q",
-			text,
-		)
-	}
-	return r, nil
-}
-
-// at is the value after so many of all steps, rounded to a multiple of unit.
-func (r Ramp) at(step, steps, unit int) int {
-	if steps == 0 {
-		return r.From
-	}
-	sum := r.From*(steps-step) + r.To*step
-	return (2*sum + steps*unit) / (2 * steps * unit) * unit
+	// Deal has the options of recipe.Deal that have no field above.
+	Deal recipe.Given `json:"deal,omitempty"`
+	// Curves, by an option's name, take the place of its field.
+	Curves map[string]Curve `json:"curves,omitempty"`
 }
 
 // Check refuses a recipe that nothing could follow.
 func (r Recipe) Check() error {
-	switch {
-	case r.Levels < 1 || r.Levels > MostLevels:
+	if r.Levels < 1 || r.Levels > MostLevels {
 		return fmt.Errorf("a campaign has 1 to %d levels, not %d", MostLevels, r.Levels)
+	}
+	return r.checkConflicts()
+}
+
+func (r Recipe) checkConflicts() error {
+	hasRates := r.WinRate != (Ramp{}) && r.WinRate != (Ramp{100, 100}) || r.Curves[winRateOption] != nil
+	switch {
 	case r.Breathers < 0 || r.Breathers == 1:
 		return errors.New("a breather can come every second level at most")
 	case min(r.WinRate.From, r.WinRate.To) < 0 || max(r.WinRate.From, r.WinRate.To) > 100:
 		return errors.New("a win rate is from 0 to 100 percent")
-	}
-	if r.cannotBeLost() && r.WinRate != (Ramp{}) && r.WinRate != (Ramp{100, 100}) {
+	case cannotBeLost(r.options()) && hasRates:
 		return errors.New("a fair deal of depth 0 can't be lost, so it has no win rate to choose")
 	}
-	for _, count := range []int{r.Tiles.From, r.Tiles.To} {
-		if r.Tiles == (Ramp{}) {
-			break
-		}
+	for _, count := range r.tileCounts() {
 		if err := (invent.Request{Tiles: count, Frame: r.Frame}).Check(); err != nil {
 			return err
 		}
@@ -125,59 +84,72 @@ func (r Recipe) Check() error {
 			return fmt.Errorf("the ramp reaches %d tiles, and the house rules want %v", count, r.House.Tiles)
 		}
 	}
-	return r.options(nil).Check()
+	for name, curve := range r.Curves {
+		if len(curve) == 0 {
+			return fmt.Errorf("the curve of %s has no points", name)
+		}
+		for _, p := range curve {
+			if err := r.optionsAt(cmp.Or(p.Level, r.Levels)).Check(); err != nil {
+				return err
+			}
+		}
+	}
+	return r.options().Check()
 }
 
-func (r Recipe) cannotBeLost() bool { return r.Depth != nil && *r.Depth == 0 }
+func cannotBeLost(o gen.Options) bool { return o.Depth != nil && *o.Depth == 0 }
 
 func (r Recipe) hasPool() bool { return len(r.Boards) > 0 || r.Category != "" }
 
 func (r Recipe) invents() bool { return r.Invent || !r.hasPool() }
 
-func (r Recipe) options(deck *faces.Deck) gen.Options {
-	return gen.Options{Deck: deck, Player: r.Player, Fair: r.Fair, Depth: r.Depth, Apart: r.Apart, Dealer: r.Dealer}
+// options are those of every level, without its deck and its aim.
+func (r Recipe) options() gen.Options {
+	o := gen.Options{Player: r.Player, Fair: r.Fair, Depth: r.Depth, Apart: r.Apart, Dealer: r.Dealer}
+	_ = dealOptions.Apply(&o, r.Deal, "") // Check names a conflict
+	return o
 }
 
-// An Aim is a level's place on the ramp.
-type Aim struct {
-	Tiles   int `json:"tiles"`
-	WinRate int `json:"win_rate"`
+func (r *Recipe) setOptions(o gen.Options) {
+	r.Player, r.Fair, r.Depth, r.Apart, r.Dealer = o.Player, o.Fair, o.Depth, o.Apart, o.Dealer
+	r.Deal = dealOptions.Without("player", "fair", "depth", "apart", "dealer").Texts(o)
+	if len(r.Deal) == 0 {
+		r.Deal = nil
+	}
 }
 
-// aims lays the ramp over the levels after those that are shipped. It goes on from the last of them, so that a
-// longer campaign never falls back.
-func (r Recipe) aims(shipped []Aim) []Aim {
-	tiles, winRate := r.Tiles, cmp.Or(r.WinRate, Ramp{90, 20})
-	if r.cannotBeLost() {
-		winRate = Ramp{100, 100}
+// optionsAt follows the curves.
+func (r Recipe) optionsAt(level int) gen.Options {
+	o := r.options()
+	given := recipe.Given{}
+	for name, curve := range r.Curves {
+		if name != tilesOption && name != winRateOption {
+			given[name] = strconv.Itoa(curve.at(level, r.Levels, 1))
+		}
 	}
-	unit := 2
-	if tiles.From%4 == 0 && tiles.To%4 == 0 {
-		unit = 4 // every kind then has all its tiles
-	}
-	start := max(len(shipped), 1)
-	if len(shipped) > 0 {
-		tiles.From = shipped[start-1].Tiles
-		winRate.From = shipped[start-1].WinRate
-	}
-	all := shipped
-	for level := len(shipped) + 1; level <= r.Levels; level++ {
-		step, steps := level-start, r.Levels-start
-		all = append(all, Aim{max(tiles.at(step, steps, unit), 2), winRate.at(step, steps, 1)})
-	}
-	return all
+	_ = dealOptions.Apply(&o, given, "") // Check names a conflict
+	return o
 }
 
-func (r Recipe) isBreather(level int) bool {
-	return r.Breathers > 0 && level%r.Breathers == 0 && level != r.Levels
+// making is equal for recipes that make the same levels from the same boards.
+func (r Recipe) making() string {
+	table := Options.Without(slices.Concat(recipe.Output.Names(), []string{"levels", "category", "invent"})...)
+	return hashOf(table.Key(r) + r.DefaultDeck)
 }
 
-// eased is the aim of a breather.
-func (r Recipe) eased(aim Aim) Aim {
-	const points, easiest = 20, 95
-	smaller := aim.Tiles - aim.Tiles/32*4
-	return Aim{
-		max(smaller, min(r.Tiles.From, r.Tiles.To, aim.Tiles)),
-		max(min(aim.WinRate+points, easiest), aim.WinRate),
+// version is the oldest of the format that can hold the recipe.
+func (r Recipe) version() int {
+	if len(r.Curves)+len(r.Deal) > 0 || r.Player > player.Careful {
+		return newestVersion
+	}
+	return Version
+}
+
+func (r *Recipe) setCurve(name string, c Curve) {
+	r.Curves = maps.Collect(maps.All(r.Curves)) // a copy of the recipe must not see this
+	r.Curves[name] = c
+	maps.DeleteFunc(r.Curves, func(_ string, c Curve) bool { return c == nil })
+	if len(r.Curves) == 0 {
+		r.Curves = nil
 	}
 }

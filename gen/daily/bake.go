@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
@@ -28,6 +30,16 @@ type Request struct {
 	Thumbnail    func(*boards.Board) ([]byte, error) // a PNG; needed if the layout has thumbnails
 	Jobs         int
 	Progress     func(done, total int) // may be nil
+
+	Keep  record.Side     // whose days stay where two branches have published different ones
+	Names pack.Translator // if it is not nil, published days get them too
+
+	// RecordDir, if set, keeps each day in a file of its own, and Dir is then only made from that.
+	RecordDir string
+	// ServedHash is that of the index which an earlier run made in Dir from the record. Days in any other calendar
+	// there count as published too.
+	ServedHash string
+	Force      bool // with a record, replace a calendar of another key in Dir
 }
 
 // A Status is what a run does about one day.
@@ -61,49 +73,72 @@ type Result struct {
 // Bake adds the days that the folder lacks. Cut short at any moment, it leaves a folder that verifies and that the
 // next run completes. If a day can't be dealt, no day is added, and the error names every board that failed.
 func Bake(r Request) (*Result, error) {
-	days, err := r.Schedule.Plan(r.Key, r.First, r.Last)
-	if err != nil {
+	if err := cmp.Or(r.Schedule.checkPlan(r.Key, r.First, r.Last), r.check()); err != nil {
 		return nil, err
 	}
-	if err := r.check(); err != nil {
-		return nil, err
-	}
+	change := record.NewChange(r.Dir)
+	defer change.Unlock()
 	if !r.DryRun {
-		unlock, err := r.lockFolder()
-		if err != nil {
+		if err := r.lock(change); err != nil {
 			return nil, err
 		}
-		defer unlock()
 	}
-	f, err := openFolder(r)
+	f, err := Open(r, change)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Steps: f.compare(days, r.RebakeFrom), Index: f.index, Warnings: r.Schedule.Warnings()}
-	result.Idle, err = f.idleTracks()
-	if err != nil {
-		return nil, err
-	}
-	if r.DryRun {
-		if err := f.fill(r, result); err != nil {
+	if !r.DryRun && len(f.listed)+len(f.pages) == 0 && len(pagesIn(r.Dir)) == 0 {
+		// Even a first run that is killed then leaves a calendar.
+		change.Keep(filepath.Join(r.Dir, IndexName), f.index.encode())
+		if err := change.Commit(); err != nil {
 			return nil, err
 		}
-		return result, nil
 	}
-	if err := f.extend(r, result); err != nil {
+	result, err := f.Stage(r.First, r.Last)
+	if err == nil && !r.DryRun {
+		err = change.Commit()
+	}
+	if err != nil {
 		return nil, err
 	}
 	return result, nil
 }
 
-// lockFolder looks at a folder that it would have to make first, so that a refused run leaves nothing behind.
-func (r Request) lockFolder() (unlock func(), err error) {
+// lock looks at a folder that it would have to make first, so that a refused run leaves nothing behind.
+func (r Request) lock(change *record.Change) error {
 	if _, err := os.Stat(r.Dir); errors.Is(err, fs.ErrNotExist) {
-		if err := newFolder(r, r.newIndex()).checkOwners(); err != nil {
-			return nil, err
+		if _, err := Open(r, record.NewChange(r.Dir)); err != nil {
+			return err
 		}
 	}
-	return files.Lock(r.Dir)
+	return change.Lock(r.Dir)
+}
+
+// Stage bakes the days from first to last that the folder lacks, and stages every file that must change. Without
+// a key it adds no day.
+func (f *Folder) Stage(first, last Date) (result *Result, err error) {
+	r := f.request
+	result = &Result{Index: f.index, Warnings: r.Schedule.Warnings()}
+	if r.Key.secret != nil {
+		boards.Respell(r.Schedule.Boards(), f.ids())
+		days, err := r.Schedule.Plan(r.Key, first, last)
+		if err != nil {
+			return nil, err
+		}
+		result.Steps = f.compare(days, r.RebakeFrom)
+	}
+	result.Idle, err = f.idleTracks()
+	if err == nil {
+		err = f.fill(r, result)
+	}
+	if err == nil && !r.DryRun {
+		err = f.stageFiles()
+		result.Gaps = gaps(f.index.Tracks, f.slots())
+	}
+	if f.index.Solutions == "separate" && !r.DryRun {
+		result.SolutionsDir = f.solutionsDir
+	}
+	return result, err
 }
 
 func (r Request) newIndex() *Index {
@@ -117,53 +152,17 @@ func (r Request) newIndex() *Index {
 	}
 }
 
-func (f *folder) idleTracks() (idle []string, err error) {
+func (f *Folder) idleTracks() (idle []string, err error) {
 	for _, t := range f.index.Tracks {
-		if !slices.ContainsFunc(f.schedule, func(own *Track) bool { return own.Name == t.Name }) {
+		if !slices.ContainsFunc(f.request.Schedule, func(own *Track) bool { return own.Name == t.Name }) {
 			idle = append(idle, t.Name)
 		}
 	}
-	if len(idle) > 0 && len(idle) == len(f.index.Tracks) {
+	if len(idle) > 0 && len(idle) == len(f.index.Tracks) && f.request.Schedule != nil {
 		return nil, fmt.Errorf("this calendar's tracks are %q, and this run has none of them; "+
 			"give its schedule, or bake into another folder", idle)
 	}
 	return idle, nil
-}
-
-// extend bakes the result's steps, and puts them on the disk.
-func (f *folder) extend(r Request, result *Result) error {
-	if len(f.listed) == 0 && len(pagesIn(r.Dir)) == 0 { // so that even a first run that is killed leaves a calendar
-		if err := f.commit(nil); err != nil {
-			return err
-		}
-	}
-	if err := f.fill(r, result); err != nil {
-		return err
-	}
-	if err := f.drawThumbnails(r); err != nil {
-		return err
-	}
-	updates, err := f.updates(r.RebakeFrom)
-	if err != nil {
-		return err
-	}
-	if err := f.markSolutions(); err != nil {
-		return err
-	}
-	if err := f.commit(updates); err != nil {
-		return err
-	}
-	if f.index.Solutions == "separate" {
-		result.SolutionsDir = f.solutionsDir
-	}
-	var filled []slot
-	for _, p := range f.pages {
-		for _, it := range p.items {
-			filled = append(filled, it.slot)
-		}
-	}
-	result.Gaps = gaps(f.index.Tracks, filled)
-	return nil
 }
 
 // check validates every board, even one whose day is far off: leaving it out would shift the rotation once it is
@@ -173,21 +172,7 @@ func (r Request) check() error {
 		!slices.Contains([]string{"", "inline", "separate", "none"}, r.Solutions) {
 		return fmt.Errorf("there is no layout with a pack a %q and solutions %q", r.Per, r.Solutions)
 	}
-	var all []*boards.Board
-	for _, t := range r.Schedule {
-		for _, entry := range slices.Concat(t.pools()...) {
-			all = append(all, entry.Board)
-		}
-		for _, entry := range t.Pins {
-			all = append(all, entry.Board)
-		}
-	}
-	seen := map[*boards.Board]bool{}
-	all = slices.DeleteFunc(all, func(b *boards.Board) bool {
-		again := seen[b]
-		seen[b] = true
-		return again
-	})
+	all := r.Schedule.Boards()
 	slices.SortStableFunc(all, func(a, b *boards.Board) int { return cmp.Compare(a.ID, b.ID) })
 	faultOf := func(b *boards.Board) error {
 		if err := validate.Board(b).Err(); err != nil {
@@ -199,7 +184,7 @@ func (r Request) check() error {
 }
 
 // compare decides each day's status, and takes the days to be rebaked off their pages.
-func (f *folder) compare(days []Day, rebakeFrom Date) (steps []Step) {
+func (f *Folder) compare(days []Day, rebakeFrom Date) (steps []Step) {
 	shapes := map[*boards.Board]string{}
 	published := map[slot]*page{}
 	for _, p := range f.pages {
@@ -212,7 +197,7 @@ func (f *folder) compare(days []Day, rebakeFrom Date) (steps []Step) {
 		at := slot{day.Date, day.Track}
 		if p := published[at]; p != nil {
 			i := slices.IndexFunc(p.items, func(it item) bool { return it.slot == at })
-			path, _ := f.index.place(day)
+			path, _ := f.index.place(day.Date, day.Wall != nil)
 			switch same := p.isAsPlanned(p.items[i], day, shapes); {
 			case rebakeFrom != 0 && day.Date >= rebakeFrom && path == p.path:
 				step.Status = Rebaked

@@ -12,11 +12,12 @@ import (
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
-// A recipe is a board with its options, or a kind of wall. Many days share one.
-type recipe struct {
+// A dealing is a board with its options, or a kind of wall. Many days share one.
+type dealing struct {
 	maker  func() (*pack.Maker, error)
 	failed atomic.Bool // its later days need not be tried
 	warned bool
@@ -25,9 +26,9 @@ type recipe struct {
 // A task is a day to bake, and then what came of it.
 type task struct {
 	Day
-	recipe *recipe
-	item   item
-	err    error
+	dealing *dealing
+	item    item
+	err     error
 }
 
 // isCertain reports whether dealing the day could neither fail nor warn, so that a dry run need not try.
@@ -44,23 +45,23 @@ func tasksFor(steps []Step, dryRun bool) (tasks []*task) {
 		options gen.Options
 		wall    *table.Options
 	}
-	recipes := map[key]*recipe{}
+	dealings := map[key]*dealing{}
 	for _, step := range steps {
 		if step.Status == Kept || step.Status == Differs || dryRun && step.isCertain() {
 			continue
 		}
 		k := key{step.Board, step.Options, step.Wall}
-		if recipes[k] == nil {
+		if dealings[k] == nil {
 			newMaker := func() (*pack.Maker, error) { return pack.NewMaker(k.board, k.options, false) }
-			recipes[k] = &recipe{maker: sync.OnceValues(newMaker)}
+			dealings[k] = &dealing{maker: sync.OnceValues(newMaker)}
 		}
-		tasks = append(tasks, &task{Day: step.Day, recipe: recipes[k], item: item{slot: slot{step.Date, step.Track}}})
+		tasks = append(tasks, &task{Day: step.Day, dealing: dealings[k], item: item{slot: slot{step.Date, step.Track}}})
 	}
 	return tasks
 }
 
 // fill bakes the days that need it, and enters them on their pages.
-func (f *folder) fill(r Request, result *Result) error {
+func (f *Folder) fill(r Request, result *Result) error {
 	tasks := tasksFor(result.Steps, r.DryRun)
 	var failures []error
 	done := 0
@@ -69,19 +70,19 @@ func (f *folder) fill(r Request, result *Result) error {
 		if r.Progress != nil {
 			r.Progress(done, len(tasks))
 		}
-		if t.recipe.failed.Load() {
+		if t.dealing.failed.Load() {
 			continue
 		}
 		if t.err == nil {
 			t.err = f.enter(t)
 		}
 		if t.err != nil {
-			t.recipe.failed.Store(true)
+			t.dealing.failed.Store(true)
 			failures = append(failures, fmt.Errorf("%s: %w", t.name(), t.err))
 			continue
 		}
-		if t.item.deal != nil && !t.recipe.warned && t.item.deal.Misnomer() != "" {
-			t.recipe.warned = true
+		if t.item.deal != nil && !t.dealing.warned && t.item.deal.Misnomer() != "" {
+			t.dealing.warned = true
 			result.Warnings = append(result.Warnings, t.name()+": "+t.item.deal.Misnomer())
 		}
 	}
@@ -97,7 +98,7 @@ func (t *task) name() string {
 
 func (t *task) run() *task {
 	switch {
-	case t.recipe.failed.Load():
+	case t.dealing.failed.Load():
 	case t.Wall != nil:
 		t.item.wall, t.err = t.bakeWall()
 	default:
@@ -117,7 +118,7 @@ func (t *task) bakeWall() (*table.Wall, error) {
 }
 
 func (t *task) bakeDeal() (*pack.Deal, error) {
-	maker, err := t.recipe.maker()
+	maker, err := t.dealing.maker()
 	if err != nil {
 		return nil, err
 	}
@@ -130,35 +131,19 @@ func (t *task) bakeDeal() (*pack.Deal, error) {
 	return &deal, nil
 }
 
-func (f *folder) enter(t *task) error {
-	path, kind := f.index.place(t.Day)
-	if f.pages[path] == nil {
-		f.pages[path] = &page{path: path, kind: kind}
+func (f *Folder) enter(t *task) error {
+	if t.item.deal != nil {
+		t.item.own = pack.NewHeader()
+		maker, _ := t.dealing.maker() // it has made the deal
+		if _, err := maker.Enter(t.item.own, pack.ExtrasOf(recipe.Layout(f.index.Layout))); err != nil {
+			return err
+		}
 	}
-	p := f.pages[path]
-	p.items = append(p.items, t.item)
-	p.changed = true
-	if t.item.deal == nil {
-		return nil
-	}
-	p.header = cmp.Or(p.header, pack.NewHeader())
-	p.header.Flat = f.index.Flat
-	maker, _ := t.recipe.maker() // it has made the deal
-	entry, err := maker.Enter(p.header, pack.Extras{
-		Blockers:    f.index.Blockers,
-		Thumbnails:  f.index.Thumbnails,
-		SourceOrder: f.index.SourceOrder,
-		Meta:        f.index.Meta,
-	})
-	if err != nil {
-		return err
-	}
-	t.item.deal.Board = entry.ID
-	return nil
+	return f.add(t.item)
 }
 
 // drawThumbnails draws those that the pages name and the folder lacks.
-func (f *folder) drawThumbnails(r Request) error {
+func (f *Folder) drawThumbnails(r Request) error {
 	for _, p := range f.pages {
 		for _, b := range cmp.Or(p.header, &pack.Header{}).Boards {
 			if !f.lacksThumbnail(b) {
@@ -177,7 +162,7 @@ func (f *folder) drawThumbnails(r Request) error {
 	return nil
 }
 
-func (f *folder) lacksThumbnail(b *pack.Board) bool {
+func (f *Folder) lacksThumbnail(b *pack.Board) bool {
 	if b.Thumbnail != b.ThumbnailPath() || f.drawn[b.Thumbnail] != nil {
 		return false
 	}

@@ -6,83 +6,133 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// A folder is a calendar being added to.
-type folder struct {
+// A Folder is a calendar in memory, on its way to the disk as part of a change.
+type Folder struct {
+	request           Request
+	change            *record.Change
 	dir, solutionsDir string
 	ownsSolutions     bool // their folder is known for ours without looking at its pages
-	key               Key
-	schedule          Schedule
 	index             *Index
 	listed            map[string]File // what is published, by path
 	missing           map[string]File // listed, and gone from the disk
 	pages             map[string]*page
 	drawn             map[string][]byte // new thumbnails
+	wasMerged         bool
 }
 
-func openFolder(r Request) (*folder, error) {
-	if r.Dir == "" { // a dry run for a calendar that is nowhere yet
-		return newFolder(r, &Index{Layout: r.Layout}), nil
-	}
-	index, err := ReadIndex(r.Dir)
-	if _, statErr := os.Stat(filepath.Join(r.Dir, IndexName)); errors.Is(err, ErrNoCalendar) && statErr == nil {
-		return nil, fmt.Errorf("%s belongs to something else; bake into another folder", IndexName)
-	}
-	if err != nil && !errors.Is(err, ErrNoCalendar) {
-		return nil, err
-	}
-	if index == nil || len(index.Files)+len(index.Pending) == 0 {
-		index = r.newIndex()
-	}
-	switch {
-	case index.KeyCheck != r.Key.check():
-		return nil, errors.New(
-			"this calendar was baked with a different key; give that key, or bake into another folder",
-		)
-	case cmp.Or(r.Per, index.Per) != index.Per:
-		return nil, fmt.Errorf("this calendar has a pack a %s, and published files can't be regrouped", index.Per)
-	case cmp.Or(r.Solutions, index.Solutions) != index.Solutions:
-		return nil, fmt.Errorf("this calendar's solutions are %q, and published files can't change", index.Solutions)
-	case r.Flat && !index.Flat:
-		return nil, errors.New("this calendar is not flat, and published files can't change; bake into another folder")
-	}
-	if index.Flat && slices.ContainsFunc(r.Schedule, func(t *Track) bool { return t.Wall != nil }) {
-		return nil, errors.New("walls have no flat form; give their track a calendar of its own")
-	}
-	index.Meta = index.Meta || r.Meta
-	index.Blockers = index.Blockers || r.Blockers
-	index.SourceOrder = index.SourceOrder || r.SourceOrder
-	index.Thumbnails = index.Thumbnails || r.Thumbnails
-	f := newFolder(r, index)
-	if err := f.readPages(r.RebakeFrom); err != nil {
-		return nil, err
-	}
-	return f, f.checkOwners()
-}
+// ErrOtherKey refuses to extend a calendar with a key that did not bake it.
+var ErrOtherKey = errors.New("this calendar was baked with a different key; give that key, or bake into another folder")
 
-func newFolder(r Request, index *Index) *folder {
-	return &folder{
+// Open reads a calendar for a change that may hold other files too; Bake is Open, Stage and Commit. The request
+// needs no key, schedule or dates. If a git merge has left two versions of some days, and the request keeps neither
+// side, the error is a *record.ClashError.
+func Open(r Request, change *record.Change) (*Folder, error) {
+	f := &Folder{
+		request:      r,
+		change:       change,
 		dir:          r.Dir,
 		solutionsDir: cmp.Or(r.SolutionsDir, solutionsBeside(r.Dir)),
-		key:          r.Key,
-		schedule:     r.Schedule,
-		index:        index,
 		listed:       map[string]File{},
 		missing:      map[string]File{},
 		pages:        map[string]*page{},
 		drawn:        map[string][]byte{},
 	}
+	var err error
+	switch {
+	case r.Dir == "": // a dry run for a calendar that is nowhere yet
+		f.index = &Index{Layout: r.Layout}
+		return f, nil
+	case r.RecordDir != "":
+		err = f.readRecord()
+	default:
+		err = f.readFolder()
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.survey()
+	return f, f.checkOwners()
 }
 
-func (f *folder) readPages(rebakeFrom Date) error {
+// readIndexes returns none for a folder in which nothing is published.
+func (f *Folder) readIndexes() ([]*Index, error) {
+	sides, err := readIndexes(f.dir, f.change.Read)
+	switch {
+	case !errors.Is(err, ErrNoCalendar):
+		return slices.DeleteFunc(sides, func(x *Index) bool { return len(x.Files)+len(x.Pending) == 0 }), err
+	case f.change.HashOf(filepath.Join(f.dir, IndexName)) != "":
+		return nil, fmt.Errorf("%s belongs to something else; bake into another folder", IndexName)
+	}
+	return nil, nil
+}
+
+func (f *Folder) readFolder() error {
+	sides, err := f.readIndexes()
+	if err == nil {
+		err = f.settleIndex(sides)
+	}
+	if err != nil {
+		return err
+	}
+	all := f.index.read(f.dir, f.change.Read)
+	hasMarkers := func(found listed) bool { return found.err != nil && len(record.Sides(found.data)) > 1 }
+	if len(sides) > 1 || slices.ContainsFunc(all, hasMarkers) {
+		return f.readMerge(sides)
+	}
+	return f.readPages(all)
+}
+
+// settleIndex makes one index of the versions that there are, and holds the request to it.
+func (f *Folder) settleIndex(versions []*Index) error {
+	r := f.request
+	index := r.newIndex()
+	if len(versions) > 0 {
+		index = new(*versions[0])
+	}
+	f.index = index
+	for _, other := range versions {
+		if other.KeyCheck != index.KeyCheck {
+			return errors.New("the two branches have baked this calendar with different keys; restore it from one")
+		}
+		index.Tracks = slices.Concat(index.Tracks, other.Tracks)
+		index.widen(other.Layout)
+	}
+	index.widen(r.Layout)
+	switch {
+	case r.Key.secret != nil && index.KeyCheck != r.Key.check():
+		return ErrOtherKey
+	case cmp.Or(r.Per, index.Per) != index.Per:
+		return fmt.Errorf("this calendar has a pack a %s, and published files can't be regrouped", index.Per)
+	case cmp.Or(r.Solutions, index.Solutions) != index.Solutions:
+		return fmt.Errorf("this calendar's solutions are %q, and published files can't change", index.Solutions)
+	case r.Flat && !index.Flat:
+		return errors.New("this calendar is not flat, and published files can't change; bake into another folder")
+	case index.Flat && slices.ContainsFunc(r.Schedule, func(t *Track) bool { return t.Wall != nil }):
+		return errors.New("walls have no flat form; give their track a calendar of its own")
+	}
+	return nil
+}
+
+// widen adds the extras of another layout, which later days can have though earlier ones lack them.
+func (l *Layout) widen(other Layout) {
+	l.Meta = l.Meta || other.Meta
+	l.Blockers = l.Blockers || other.Blockers
+	l.SourceOrder = l.SourceOrder || other.SourceOrder
+	l.Thumbnails = l.Thumbnails || other.Thumbnails
+}
+
+func (f *Folder) readPages(all []listed) error {
 	known := headers{}
-	for _, found := range f.index.read(f.dir) {
+	rebakeFrom := f.request.RebakeFrom
+	for _, found := range all {
 		f.listed[found.Path] = found.File
 		switch rebaked := rebakeFrom != 0 && rebakeFrom <= found.First; {
 		case errors.Is(found.err, fs.ErrNotExist) || found.err != nil && (rebaked || found.Kind == thumbnailKind):
@@ -94,8 +144,8 @@ func (f *folder) readPages(rebakeFrom Date) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", found.Path, err)
 			}
-			if err := p.checkDealer(); err != nil {
-				return fmt.Errorf("%s: %w; a calendar is never extended by another dealer", found.Path, err)
+			if err := checkDealer(p.header); err != nil {
+				return fmt.Errorf("%s: %w", found.Path, err)
 			}
 			f.pages[found.Path] = p
 		}
@@ -103,125 +153,107 @@ func (f *folder) readPages(rebakeFrom Date) error {
 	return nil
 }
 
-// An update is a file to put in place.
-type update struct {
-	File
-	data, private []byte
+// add puts a day on its page.
+func (f *Folder) add(it item) error {
+	path, kind := f.index.place(it.date, it.wall != nil)
+	if f.pages[path] == nil {
+		f.pages[path] = &page{path: path, kind: kind}
+	}
+	return f.pages[path].take(it, f.index.Flat)
 }
 
-// updates encodes what has changed, and refuses to replace anything that was published or is not ours.
-func (f *folder) updates(rebakeFrom Date) (all []update, err error) {
-	for _, path := range slices.Sorted(maps.Keys(f.drawn)) {
-		all = append(all, update{
-			File: File{Path: path, Kind: thumbnailKind, SHA256: hashOf(f.drawn[path])},
-			data: f.drawn[path],
-		})
-	}
+// sortedPages are in the order of the index.
+func (f *Folder) sortedPages() (all []*page) {
 	for _, path := range slices.Sorted(maps.Keys(f.pages)) {
-		p := f.pages[path]
-		if !p.changed {
-			continue
-		}
-		p.tidy()
-		u := update{data: p.encode(f.index.Solutions == "inline")}
-		u.File = File{path, p.kind, hashOf(u.data), p.items[0].date, p.items[len(p.items)-1].date}
-		if f.index.Solutions == "separate" {
-			private, err := f.privateCopy(p)
-			if err != nil {
-				return nil, err
-			}
-			if private != nil {
-				p.adoptSolutions(private)
-			}
-			u.private = p.encode(true)
-		}
-		if _, ours := f.listed[path]; !ours {
-			if there, err := os.ReadFile(filepath.Join(f.dir, path)); err == nil && hashOf(there) != u.SHA256 {
-				return nil, fmt.Errorf(
-					"%s is there already and not in the index; move it away, or bake into another folder", path,
-				)
-			}
-		}
-		all = append(all, u)
+		all = append(all, f.pages[path])
 	}
-	for _, path := range slices.Sorted(maps.Keys(f.missing)) {
-		lost := f.missing[path]
-		restored := slices.ContainsFunc(all, func(u update) bool {
-			rebaked := rebakeFrom != 0 && rebakeFrom <= lost.First && u.First <= lost.First && lost.Last <= u.Last
-			return u.Path == path && (u.SHA256 == lost.SHA256 || rebaked)
-		})
-		if lost.Kind != thumbnailKind && !restored {
-			return nil, fmt.Errorf(
-				"%s is missing or altered, and this run would not bring it back; restore "+
-					"it, or rebake all its days, from %v to %v",
-				path,
-				lost.First,
-				lost.Last,
-			)
-		}
-	}
-	return all, nil
+	return all
 }
 
-// commit announces the updates in the index, puts them in place, and then
-// lists them. At every moment each file matches one of the index's hashes.
-func (f *folder) commit(updates []update) error {
-	for _, below := range []string{".", wallsFolder, "thumbnails"} {
-		files.Sweep(filepath.Join(f.dir, below))
-		files.Sweep(filepath.Join(f.solutionsDir, below))
-	}
-	x := f.index
-	x.Files = slices.AppendSeq([]File{}, maps.Values(f.listed))
-	x.Pending = nil
-	for _, u := range updates {
-		x.Pending = append(x.Pending, u.File)
-	}
-	if len(updates) > 0 {
-		if err := x.write(f.dir); err != nil {
-			return err
+func (f *Folder) slots() (filled []slot) {
+	for _, p := range f.pages {
+		for _, it := range p.items {
+			filled = append(filled, it.slot)
 		}
 	}
-	for _, u := range updates {
-		if u.private != nil {
-			_, err := (files.Write{Durable: true}).Bytes(
-				filepath.Join(f.solutionsDir, u.Path), u.private,
-			)
-			if err != nil {
-				return err
+	return filled
+}
+
+func (f *Folder) ids() (ids []string) {
+	for _, b := range f.boards() {
+		ids = append(ids, b.ID)
+	}
+	return ids
+}
+
+// Index is the calendar's as it stands. Its files are final only after Stage.
+func (f *Folder) Index() *Index { return f.index }
+
+// WasMerged reports whether the calendar's files had git's conflict markers.
+func (f *Folder) WasMerged() bool { return f.wasMerged }
+
+// Entries returns the days as they stand, by date.
+func (f *Folder) Entries() (all []record.Entry) {
+	for _, p := range f.pages {
+		for _, it := range p.items {
+			all = append(all, p.entryOf(it))
+		}
+	}
+	slices.SortFunc(all, func(a, b record.Entry) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Track, b.Track))
+	})
+	return all
+}
+
+// boards returns the entries of every page.
+func (f *Folder) boards() (all []*pack.Board) {
+	for _, p := range f.sortedPages() {
+		all = append(all, cmp.Or(p.header, &pack.Header{}).Boards...)
+	}
+	return all
+}
+
+// Decks returns those that the days were dealt from, with repeats.
+func (f *Folder) Decks() (all []*faces.Deck) {
+	for _, p := range f.pages {
+		isListed := map[string]bool{}
+		for _, b := range cmp.Or(p.header, &pack.Header{}).Boards {
+			if !isListed[b.Deck] {
+				isListed[b.Deck] = true
+				all = append(all, p.header.Deck(b.Deck))
 			}
 		}
-		if _, err := (files.Write{Durable: true}).Bytes(filepath.Join(f.dir, u.Path), u.data); err != nil {
-			return err
-		}
-		f.listed[u.Path] = u.File
 	}
-	x.Files = slices.AppendSeq([]File{}, maps.Values(f.listed))
-	x.Pending = nil
-	f.survey()
-	return x.write(f.dir)
+	return all
 }
+
+// DaysLeftOn counts today and the days after it that a track has without a gap.
+func (f *Folder) DaysLeftOn(track Span, today Date) int { return daysLeft(f.slots(), track, today) }
 
 // survey notes the first and the last days in the index. Tracks keep their order, since a game takes the first by
 // default.
-func (f *folder) survey() {
+func (f *Folder) survey() {
 	x := f.index
 	tracks := spans{}
-	x.First, x.Last = 0, 0
-	for _, p := range f.pages {
-		for _, it := range p.items {
-			tracks.add(it.track, it.date)
-			x.First = min(cmp.Or(x.First, it.date), it.date)
-			x.Last = max(x.Last, it.date)
+	for _, at := range f.slots() {
+		tracks.add(at.track, at.date)
+	}
+	for _, old := range x.Tracks { // until a lost page is back, its days still count
+		if len(f.missing) > 0 && old.First != 0 {
+			tracks.add(old.Name, old.First)
+			tracks.add(old.Name, old.Last)
 		}
 	}
 	order := slices.Clone(x.Tracks)
-	for _, t := range f.schedule {
+	for _, t := range f.request.Schedule {
 		order = append(order, Span{Name: t.Name})
 	}
-	x.Tracks = []Span{}
+	x.First, x.Last, x.Tracks = 0, 0, []Span{}
 	for _, t := range append(order, tracks.byName()...) {
 		if span, found := tracks[t.Name]; found {
 			x.Tracks = append(x.Tracks, span)
+			x.First = min(cmp.Or(x.First, span.First), span.First)
+			x.Last = max(x.Last, span.Last)
 			delete(tracks, t.Name)
 		}
 	}

@@ -3,7 +3,6 @@ package daily
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,8 +12,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 // The name and the version of the format, and the name of the index.
@@ -24,8 +26,8 @@ const (
 	IndexName = "index.json"
 )
 
-// A Layout is how a calendar is spread over files. In a request, an empty field
-// means as the folder has it, or else the default.
+// A Layout is a recipe.Layout as an index holds it. In a request, an empty field means as the folder has it, or
+// else the default.
 type Layout struct {
 	Per         string `json:"per"`       // month (the default) or day
 	Solutions   string `json:"solutions"` // inline (the default), separate or none
@@ -74,29 +76,52 @@ const (
 	thumbnailKind = "thumbnail"
 )
 
-func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
-
 // ErrNoCalendar is ReadIndex's error for a folder without an index of ours.
 var ErrNoCalendar = errors.New("there is no calendar here")
 
 // ReadIndex reads the index of the calendar in dir.
 func ReadIndex(dir string) (*Index, error) {
-	data, err := os.ReadFile(filepath.Join(dir, IndexName))
-	if errors.Is(err, fs.ErrNotExist) {
+	sides, err := readIndexes(dir, os.ReadFile)
+	if len(sides) > 1 {
+		return nil, fmt.Errorf("%s has git's conflict markers; mahsmith build, or the next bake, mends it", IndexName)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return sides[0], nil
+}
+
+type fileReader = func(path string) ([]byte, error)
+
+// readIndexes returns the index, or each side of one that git could not merge.
+func readIndexes(dir string, read fileReader) (sides []*Index, err error) {
+	data, err := read(filepath.Join(dir, IndexName))
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, ErrNoCalendar
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", IndexName, files.Cause(err))
 	}
 	data, _ = io.ReadAll(files.DecodeStream(bytes.NewReader(data))) // memory can always be read
+	for _, side := range record.Sides(data) {
+		index, err := decodeIndex(side)
+		if err != nil {
+			return nil, err
+		}
+		sides = append(sides, index)
+	}
+	return sides, nil
+}
+
+func decodeIndex(data []byte) (*Index, error) {
 	index := &Index{}
-	err = json.Unmarshal(data, index)
+	err := json.Unmarshal(data, index)
+	tooNew := boards.CheckVersion("calendar version", index.Version, Version)
 	switch {
 	case json.Valid(data) && index.Format != Format:
 		return nil, ErrNoCalendar
-	case index.Version > Version:
-		return nil, fmt.Errorf("calendar version %d needs a newer mahsmith; this one reads version %d",
-			index.Version, Version)
+	case tooNew != nil:
+		return nil, tooNew
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", IndexName, files.ExplainJSON(err))
 	}
@@ -108,13 +133,12 @@ func ReadIndex(dir string) (*Index, error) {
 	return index, nil
 }
 
-func (x *Index) write(dir string) error {
+func (x *Index) encode() []byte {
 	slices.SortFunc(x.Files, func(a, b File) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path, b.Path))
 	})
 	data, _ := json.MarshalIndent(x, "", " ") // every field can be encoded
-	_, err := files.Write{Durable: true}.Bytes(filepath.Join(dir, IndexName), append(data, '\n'))
-	return err
+	return append(data, '\n')
 }
 
 // A listed file is an entry of the index with what is on the disk.
@@ -133,12 +157,12 @@ var (
 )
 
 // read returns every file of the calendar, as far as a run that was cut short got.
-func (x *Index) read(dir string) (all []listed) {
+func (x *Index) read(dir string, read fileReader) (all []listed) {
 	open := func(f File) listed {
-		data, err := os.ReadFile(filepath.Join(dir, f.Path))
-		if err == nil && hashOf(data) != f.SHA256 {
+		data, err := read(filepath.Join(dir, f.Path))
+		if err == nil && record.Hash(data) != f.SHA256 {
 			err = errAltered
-			if hashOf(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == f.SHA256 {
+			if record.Hash(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))) == f.SHA256 {
 				err = errLineEnds
 			}
 		}

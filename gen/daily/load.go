@@ -2,6 +2,7 @@ package daily
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/gen/pack"
@@ -36,7 +37,7 @@ func (x *Index) Days(dir string, first, last Date) (days []*pack.Pack, err error
 		Files:   slices.DeleteFunc(slices.Clone(x.Files), elsewhere),
 		Pending: slices.DeleteFunc(slices.Clone(x.Pending), elsewhere),
 	}
-	for _, found := range near.read(dir) {
+	for _, found := range near.read(dir, os.ReadFile) {
 		if found.err != nil {
 			return nil, fmt.Errorf("%s: %w", found.Path, found.err)
 		}
@@ -45,13 +46,8 @@ func (x *Index) Days(dir string, first, last Date) (days []*pack.Pack, err error
 			return nil, fmt.Errorf("%s: %w", found.Path, err)
 		}
 		for _, it := range p.items {
-			if b := p.header.Board(it.deal.Board); b != nil && first <= it.date && it.date <= last {
-				header := *p.header
-				header.Boards = []*pack.Board{b}
-				header.Decks = slices.Clone(header.Decks)
-				header.Match = slices.Clone(header.Match)
-				header.Tidy()
-				days = append(days, &pack.Pack{Header: &header, Deals: []*pack.Deal{it.deal}})
+			if day := p.header.Single(it.deal); day != nil && first <= it.date && it.date <= last {
+				days = append(days, day)
 			}
 		}
 	}

@@ -11,7 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 // A folder of separate solutions has files of the same names as any calendar's. This file keeps them apart.
@@ -45,8 +47,8 @@ func readOwner(dir string) (*owner, error) {
 	if err := json.Unmarshal([]byte(text), mark); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, files.ExplainJSON(err))
 	}
-	if mark.Version > ownerVersion {
-		return nil, fmt.Errorf("%s: version %d needs a newer mahsmith", path, mark.Version)
+	if err := boards.CheckVersion("version", mark.Version, ownerVersion); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return mark, nil
 }
@@ -54,21 +56,9 @@ func readOwner(dir string) (*owner, error) {
 // solutionsBeside is outside a calendar, so that publishing its folder can't publish them.
 func solutionsBeside(dir string) string {
 	if name := filepath.Base(filepath.Clean(dir)); name == "." || name == ".." {
-		dir = canonical(dir)
+		dir = record.RealPath(dir)
 	}
 	return filepath.Clean(dir) + "-solutions"
-}
-
-// canonical is a path without links, as far as it exists.
-func canonical(path string) string {
-	path, _ = filepath.Abs(path) // fails only without a working folder, and then so does all else
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(canonical(parent), filepath.Base(path))
-	}
-	return path
 }
 
 func isSameFolder(a, b string) bool {
@@ -77,7 +67,7 @@ func isSameFolder(a, b string) bool {
 	if firstErr == nil && secondErr == nil {
 		return os.SameFile(first, second)
 	}
-	return canonical(a) == canonical(b)
+	return record.RealPath(a) == record.RealPath(b)
 }
 
 func holdsCalendar(dir string) bool {
@@ -89,14 +79,14 @@ func holdsCalendar(dir string) bool {
 }
 
 // checkOwners refuses a run that would mix one calendar's files with another's, or with its own solutions.
-func (f *folder) checkOwners() error {
-	if len(f.listed) == 0 && files.Exists(filepath.Join(f.dir, ownerName)) {
+func (f *Folder) checkOwners() error {
+	if len(f.listed)+len(f.pages) == 0 && files.Exists(filepath.Join(f.dir, ownerName)) {
 		return errors.New("this folder holds the solutions of another calendar; bake into another folder")
 	}
 	if f.index.Solutions != "separate" {
 		return nil
 	}
-	solutions := canonical(f.solutionsDir)
+	solutions := record.RealPath(f.solutionsDir)
 	switch {
 	case isSameFolder(solutions, f.dir),
 		isSameFolder(solutions, filepath.Join(f.dir, wallsFolder)),
@@ -116,9 +106,10 @@ func (f *folder) checkOwners() error {
 	calendar := files.Beside(solutions, mark.Calendar)
 	f.ownsSolutions = isSameFolder(calendar, f.dir)
 	// A calendar that was moved, or copied with its solutions, is known by its deals instead.
-	couldBeOurs := len(f.listed) > 0 && (!holdsCalendar(calendar) || isSameFolder(solutions, solutionsBeside(f.dir)))
+	couldBeOurs := len(f.listed)+len(f.pages) > 0 &&
+		(f.request.RecordDir != "" || !holdsCalendar(calendar) || isSameFolder(solutions, solutionsBeside(f.dir)))
 	switch {
-	case mark.KeyCheck != f.index.KeyCheck:
+	case mark.KeyCheck != f.index.KeyCheck && (f.request.Key.secret != nil || f.index.First != 0):
 		return fmt.Errorf("%s holds the solutions of a calendar with another key; move it away, or put these elsewhere",
 			f.solutionsDir)
 	case !f.ownsSolutions && !couldBeOurs:
@@ -129,9 +120,9 @@ func (f *folder) checkOwners() error {
 }
 
 // privateCopy returns the page's copy with solutions, or nil. It refuses a copy that may be another calendar's.
-func (f *folder) privateCopy(p *page) (*page, error) {
+func (f *Folder) privateCopy(p *page) (*page, error) {
 	path := filepath.Join(f.solutionsDir, p.path)
-	data, err := os.ReadFile(path)
+	data, err := f.change.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil // the kept days then lack only their solutions
 	}
@@ -139,12 +130,17 @@ func (f *folder) privateCopy(p *page) (*page, error) {
 		return nil, fmt.Errorf("%s: %w", path, files.Cause(err))
 	}
 	private, err := decodePage(File{Path: p.path, Kind: p.kind}, data)
+	if len(record.Sides(data)) > 1 {
+		private = &page{}
+		private.items, err = provedDays(salvage(data))
+	}
 	if err != nil && f.ownsSolutions {
 		return nil, nil
 	}
 	isForeign := func(it item) bool {
 		if f.ownsSolutions {
-			return it.seed() != f.key.seed(it.slot).String()
+			key := f.request.Key
+			return key.secret != nil && it.seed() != key.seed(it.slot).String()
 		}
 		return !slices.ContainsFunc(p.items, it.is) && !slices.ContainsFunc(p.replaced, it.is)
 	}
@@ -156,22 +152,21 @@ func (f *folder) privateCopy(p *page) (*page, error) {
 }
 
 // markSolutions claims the folder of solutions, unless it has pages that this calendar lacks.
-func (f *folder) markSolutions() error {
+func (f *Folder) markSolutions() {
 	if f.index.Solutions != "separate" {
-		return nil
+		return
 	}
 	isStray := func(path string) bool { return f.pages[path] == nil }
 	if !f.ownsSolutions && slices.ContainsFunc(pagesIn(f.solutionsDir), isStray) {
-		return nil
+		return
 	}
-	calendar, err := filepath.Rel(canonical(f.solutionsDir), canonical(f.dir))
+	calendar, err := filepath.Rel(record.RealPath(f.solutionsDir), record.RealPath(f.dir))
 	if err != nil {
-		calendar = canonical(f.dir) // on another drive
+		calendar = record.RealPath(f.dir) // on another drive
 	}
 	mark := owner{ownerFormat, ownerVersion, f.index.KeyCheck, filepath.ToSlash(calendar)}
 	data, _ := json.Marshal(mark) // every field can be encoded
-	_, err = files.Write{Durable: true}.Bytes(filepath.Join(f.solutionsDir, ownerName), append(data, '\n'))
-	return err
+	f.change.KeepText(filepath.Join(f.solutionsDir, ownerName), append(data, '\n'))
 }
 
 // FolderOf returns the folder of the calendar that a file would be a page of.
@@ -210,10 +205,7 @@ func CheckLostIndex(dir string) error {
 
 func datedPagesIn(dir string) (pages []*page) {
 	for _, path := range pagesIn(dir) {
-		file := File{Path: path, Kind: packKind}
-		if strings.HasPrefix(path, wallsFolder) {
-			file.Kind = wallsKind
-		}
+		file := File{Path: path, Kind: kindOf(path)}
 		data, _ := os.ReadFile(filepath.Join(dir, path)) // a file that can't be read fails by itself
 		if p, err := decodePage(file, data); err == nil && len(p.items) > 0 {
 			pages = append(pages, p)
@@ -225,7 +217,7 @@ func datedPagesIn(dir string) (pages []*page) {
 // holdsSolutions goes by the mark. A folder from before marks is known by its name, or by a calendar beside it
 // that has the same page without solutions.
 func holdsSolutions(dir string, sample *page) bool {
-	dir = canonical(dir)
+	dir = record.RealPath(dir)
 	if files.Exists(filepath.Join(dir, ownerName)) || strings.HasSuffix(dir, "-solutions") {
 		return true
 	}

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
@@ -30,6 +32,20 @@ type item struct {
 	slot
 	deal *pack.Deal
 	wall *table.Wall
+
+	// own is the deal's board alone, for a day that did not come with a whole page.
+	own        *pack.Header
+	isRecorded bool // its file in the record is as it should be
+	isUnproved bool // it comes from a file that no hash vouches for
+}
+
+func (it item) single() *pack.Pack { return &pack.Pack{Header: it.own, Deals: []*pack.Deal{it.deal}} }
+
+func (it item) prove() error {
+	if it.wall != nil {
+		return it.wall.Audit(false)
+	}
+	return it.single().Verify()
 }
 
 func (it item) seed() string {
@@ -62,19 +78,22 @@ type page struct {
 }
 
 // checkDealer has nothing to do for walls, whose file is not read if its dealer is unknown.
-func (p *page) checkDealer() error {
-	if p.header == nil {
+func checkDealer(h *pack.Header) error {
+	if h == nil {
 		return nil
 	}
-	return gen.CheckDealer(p.header.Dealer)
+	if err := gen.CheckDealer(h.Dealer); err != nil {
+		return fmt.Errorf("%w; a calendar is never extended by another dealer", err)
+	}
+	return nil
 }
 
-func (l Layout) place(day Day) (path, kind string) {
-	name := day.Date.String()
+func (l Layout) place(date Date, isWall bool) (path, kind string) {
+	name := date.String()
 	if l.Per != "day" {
 		name = name[:len("2027-01")]
 	}
-	if day.Wall != nil {
+	if isWall {
 		return wallsFolder + "/" + name + ".jsonl", wallsKind
 	}
 	return name + ".json", packKind
@@ -144,6 +163,43 @@ func (known headers) decodePage(f File, data []byte) (*page, error) {
 	return p, err
 }
 
+// take adds a day that has its own header, or a wall.
+func (p *page) take(it item, flat bool) (err error) {
+	p.items = append(p.items, it)
+	p.changed = true
+	if it.wall != nil {
+		return nil
+	}
+	p.header = cmp.Or(p.header, pack.NewHeader())
+	p.header.Flat = flat
+	it.deal.Board, err = p.header.Take(it.single())
+	it.own.Boards[0].ID = it.deal.Board
+	return err
+}
+
+func (p *page) entryOf(it item) record.Entry {
+	e := record.Entry{Date: it.date.String(), Track: it.track}
+	if it.wall != nil {
+		e.Deal = record.HashOfFaces([]string{fmt.Sprint(it.wall.Hands, it.wall.Live)})
+		return e
+	}
+	e.Board = it.deal.Board
+	e.Shape = cmp.Or(cmp.Or(it.own, p.header).Board(e.Board), &pack.Board{}).Shape
+	e.Deal = record.HashOfFaces(it.deal.Faces)
+	e.Aim = it.deal.Difficulty
+	return e
+}
+
+func (p *page) translate(names pack.Translator) {
+	for _, b := range cmp.Or(p.header, &pack.Header{}).Boards {
+		wanted := names(b.ID, 0)
+		if !maps.Equal(b.Names, wanted) {
+			b.Names = wanted
+			p.changed = true
+		}
+	}
+}
+
 // tidy orders the page, so that its bytes don't depend on the runs that made it.
 func (p *page) tidy() {
 	slices.SortFunc(p.items, func(a, b item) int { return a.compare(b.slot) })
@@ -187,7 +243,7 @@ func (p *page) adoptSolutions(private *page) {
 		case i < 0:
 		case it.wall != nil:
 			it.wall.Record = private.items[i].wall.Record
-		default:
+		case it.deal.Solution == nil:
 			it.deal.Solution = private.items[i].deal.Solution
 			it.deal.Steps = private.items[i].deal.Steps
 		}

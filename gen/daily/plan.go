@@ -12,6 +12,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -145,15 +146,44 @@ func twinsIn(pool []Entry) (warnings []string) {
 	return warnings
 }
 
-// Plan returns the days from first to last, by date and then by the track's name.
-func (s Schedule) Plan(key Key, first, last Date) (days []Day, err error) {
+// Entries returns the pools and the pins of every track.
+func (s Schedule) Entries() (all []Entry) {
+	for _, t := range s {
+		for _, pool := range slices.CompactFunc(t.pools(), slices.Equal) {
+			all = append(all, pool...)
+		}
+		for _, date := range slices.Sorted(maps.Keys(t.Pins)) {
+			all = append(all, t.Pins[date])
+		}
+	}
+	return all
+}
+
+// Boards returns each board that the schedule names, once.
+func (s Schedule) Boards() (all []*boards.Board) {
+	isListed := map[*boards.Board]bool{}
+	for _, entry := range s.Entries() {
+		if !isListed[entry.Board] {
+			isListed[entry.Board] = true
+			all = append(all, entry.Board)
+		}
+	}
+	return all
+}
+
+func (s Schedule) checkPlan(key Key, first, last Date) error {
 	if first < 1 || last > LastDate || last < first {
-		return nil, errors.New("a calendar needs at least one day, between the years 1 and 9999")
+		return errors.New("a calendar needs at least one day, between the years 1 and 9999")
 	}
 	if key.secret == nil {
-		return nil, errors.New("a calendar needs a key from NewKey")
+		return errors.New("a calendar needs a key from NewKey")
 	}
-	if err := s.check(); err != nil {
+	return s.check()
+}
+
+// Plan returns the days from first to last, by date and then by the track's name.
+func (s Schedule) Plan(key Key, first, last Date) (days []Day, err error) {
+	if err := s.checkPlan(key, first, last); err != nil {
 		return nil, err
 	}
 	standard := faces.Standard()

@@ -9,26 +9,23 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/boards/formats"
-
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen"
-	"github.com/mahsmith/mahsmith/gen/dealdoc"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
 var (
-	boardKeys = []string{
-		"boards", "category", "deck", "difficulty", "win_rate", "apart", "pins", "fair", "depth", "player",
-		"columns", "unit",
-	}
+	boardKeys = append([]string{"boards", "category", "pins", "columns", "unit"},
+		recipe.Deal.Without("dealer").Names()...)
 	weekdays = []string{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
 )
 
@@ -55,12 +52,26 @@ func ScheduleKeys() []string { return append([]string{"track", "dealer"}, boardK
 func ScheduleIn(
 	doc *tomldoc.Document, shared map[string]*tomldoc.Node, dir string, deckOf func(*boards.Board) (*faces.Deck, error),
 ) (Schedule, error) {
-	r := scheduleReader{Document: doc, dir: dir, deckOf: deckOf}
+	return Surroundings{Dir: dir, DeckOf: deckOf}.Read(doc, shared)
+}
+
+// Surroundings are what a schedule takes from the file that it is part of.
+type Surroundings struct {
+	Dir    string // paths count from it
+	DeckOf func(*boards.Board) (*faces.Deck, error)
+	// Boards take the place of the usual pool. A category that none of them has is looked for in the library.
+	Boards []string
+}
+
+// Read reads a schedule from those of ScheduleKeys that it has.
+func (s Surroundings) Read(doc *tomldoc.Document, shared map[string]*tomldoc.Node) (Schedule, error) {
+	r := scheduleReader{Document: doc, dir: s.Dir, deckOf: s.DeckOf, usual: s.Boards}
 	var schedule Schedule
 	for _, node := range r.List(shared["track"], "a table, begun by [[track]]") {
 		own := r.Table(node, append([]string{"name", "wall", "dealer"}, boardKeys...)...)
 		fields := maps.Clone(shared)
 		maps.Copy(fields, own)
+		r.own = own
 		track := r.track(fields)
 		track.Name = norm.NFC.String(r.String(own["name"]))
 		if track.Name == "" && slices.ContainsFunc(schedule, func(t *Track) bool { return t.Name == "" }) {
@@ -74,7 +85,7 @@ func ScheduleIn(
 	if schedule != nil && !slices.ContainsFunc(schedule, func(t *Track) bool { return t.Wall == nil }) {
 		schedule[0].warnings = append(idleKeys(shared, "a schedule of walls alone"), schedule[0].warnings...)
 	}
-	if schedule == nil && r.Err() == nil {
+	if schedule == nil && shared != nil { // a file that is no TOML has no keys to read
 		schedule = Schedule{r.track(shared)}
 	}
 	if r.Err() != nil {
@@ -96,27 +107,25 @@ func idleKeys(fields map[string]*tomldoc.Node, where string) (warnings []string)
 type scheduleReader struct {
 	*tomldoc.Document
 	dir    string
+	usual  []string
 	levels formats.Options
+	own    map[string]*tomldoc.Node // the keys of the track itself
 	deckOf func(*boards.Board) (*faces.Deck, error)
 }
 
 func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
-	dealer := r.Int(fields["dealer"])
-	r.Must(fields["dealer"], gen.CheckDealer(dealer))
+	var shared gen.Options
+	recipe.Deal.Only("dealer").Read(&shared, r.Document, fields, r.dir)
 	if fields["wall"] != nil {
 		wall := r.wall(fields["wall"])
-		wall.Dealer = dealer
+		wall.Dealer = shared.Dealer
 		return &Track{Wall: wall}
 	}
 	r.levels = formats.Options{Columns: r.String(fields["columns"]), Unit: r.String(fields["unit"])}
 	r.Must(cmp.Or(fields["columns"], fields["unit"]), r.levels.Check())
 	t := &Track{Pins: map[Date]Entry{}}
-	var deck *faces.Deck
-	var err error
-	if node := fields["deck"]; node != nil {
-		deck, err = faces.Find(r.String(node), r.dir)
-		r.Must(node, err)
-	}
+	recipe.Deal.Only("deck").Read(&shared, r.Document, fields, r.dir)
+	deck := shared.Deck
 	entries := func(node *tomldoc.Node, list []*boards.Board) (all []Entry) {
 		for _, b := range list {
 			for _, found := range b.Source.Diagnostics {
@@ -142,7 +151,7 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 	for day := range weekdays {
 		from := source{named[day], categories[day]}
 		if _, read := pools[from]; !read {
-			pools[from] = entries(from.boards, r.pool(from.boards, from.category))
+			pools[from] = entries(cmp.Or(from.boards, from.category), r.pool(from.boards, from.category))
 			t.Pool = append(t.Pool, pools[from]...)
 		}
 		t.WeekdayPools[day] = pools[from]
@@ -151,7 +160,7 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 		t.WeekdayPools = [7][]Entry{}
 	}
 	for date, node := range r.pins(fields["pins"]) {
-		name := r.String(node)
+		name := norm.NFC.String(r.String(node))
 		if i := slices.IndexFunc(t.Pool, func(e Entry) bool { return e.Board.ID == name }); i >= 0 {
 			t.Pins[date] = t.Pool[i]
 		} else if found := entries(node, r.boards(name)); len(found) == 1 {
@@ -175,7 +184,9 @@ func (r scheduleReader) pool(names, category *tomldoc.Node) []*boards.Board {
 	case names != nil:
 		pool = r.boards(r.Strings(names)...)
 	case category != nil:
-		pool = library.All()
+		pool = load.WithCategory(r.boards(r.usual...), r.String(category))
+	case r.usual != nil:
+		pool = r.boards(r.usual...)
 	default:
 		pool = library.DailyPool()
 	}
@@ -220,12 +231,37 @@ func (r scheduleReader) byWeekday(node *tomldoc.Node) (days [7]*tomldoc.Node) {
 	return days
 }
 
-func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) gen.Options {
-	given := map[string]*tomldoc.Node{}
-	for _, key := range dealdoc.Keys() {
-		given[key] = r.byWeekday(fields[key])[day]
+func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) (o gen.Options) {
+	table := recipe.Deal.Without("deck")
+	given := maps.Clone(fields)
+	for _, option := range table.Options() {
+		if option.ByWeekday {
+			given[option.Name] = r.byWeekday(fields[option.Name])[day]
+		}
 	}
-	return dealdoc.Options(r.Document, given)
+	for _, option := range table.Options() {
+		// A track or a weekday may turn off what an option of wider reach needs, and then goes without that option.
+		isOff := given[option.Name] != nil && given[option.Needs] != nil && given[option.Needs].Value == false
+		if isOff && r.narrowness(fields, option.Needs, day) > r.narrowness(fields, option.Name, day) {
+			delete(given, option.Name)
+		}
+	}
+	table.Read(&o, r.Document, given, r.dir)
+	return o
+}
+
+// narrowness ranks a key by how few days it is meant for.
+func (r scheduleReader) narrowness(fields map[string]*tomldoc.Node, key string, day int) (rank int) {
+	if r.own[key] != nil {
+		rank += 3
+	}
+	if node := fields[key]; node != nil && node.IsTable() {
+		rank++
+		if strings.EqualFold(r.byWeekday(node)[day].Key, weekdays[day]) {
+			rank++
+		}
+	}
+	return rank
 }
 
 func (r scheduleReader) wall(node *tomldoc.Node) *table.Options {

@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/table"
 )
 
 // An Audit is what Verify found.
@@ -20,7 +23,12 @@ type Audit struct {
 	Deals    int
 	Faults   []error
 	Warnings []string
+
+	filled []slot
 }
+
+// DaysLeftOn counts today and the days after it that a track has without a gap.
+func (a *Audit) DaysLeftOn(track Span, today Date) int { return daysLeft(a.filled, track, today) }
 
 // Verify checks a calendar's hashes, replays or solves every deal, and looks for gaps and duplicates.
 func Verify(dir string, jobs int, budget int64) (*Audit, error) {
@@ -37,7 +45,7 @@ func VerifyWith(dir string, check pack.Check) (*Audit, error) {
 	known := map[string]bool{}
 	var filled []slot
 	verify := func(f listed) *findings { return index.verifyFile(f, check) }
-	for found := range batch.Map(check.Jobs, slices.Values(index.read(dir)), verify) {
+	for found := range batch.Map(check.Jobs, slices.Values(index.read(dir, os.ReadFile)), verify) {
 		for _, fault := range found.faults {
 			audit.Faults = append(audit.Faults, fmt.Errorf("%s: %w", found.path, fault))
 		}
@@ -53,11 +61,18 @@ func VerifyWith(dir string, check pack.Check) (*Audit, error) {
 		}
 	}
 	audit.Deals = len(filled)
+	audit.filled = filled
 	audit.Faults = slices.Concat(audit.Faults, gaps(index.Tracks, filled), index.checkEnds(filled))
 	return audit, nil
 }
 
 var pagePath = regexp.MustCompile(`^(walls/)?\d{4}-\d\d(-\d\d)?\.jsonl?$`)
+
+// Reserves reports whether a calendar has, or may come to have, a file at a path from its folder.
+func Reserves(path string) bool {
+	path = strings.ToLower(path) // as some systems do
+	return path == IndexName || path == ownerName || pagePath.MatchString(path)
+}
 
 // pagesIn lists the files that are named as a calendar's are.
 func pagesIn(dir string) (paths []string) {
@@ -192,5 +207,36 @@ func (x *Index) checkEnds(filled []slot) []error {
 	return nil
 }
 
-// DaysLeft counts today and the track's days after it.
+func daysLeft(filled []slot, track Span, today Date) (left int) {
+	isFilled := map[slot]bool{}
+	for _, at := range filled {
+		isFilled[at] = true
+	}
+	for date := max(today, track.First); isFilled[slot{date, track.Name}]; date++ {
+		left++
+	}
+	return left
+}
+
+// DaysLeft counts today and the track's days after it, whether or not some are missing. See Audit.DaysLeftOn.
 func (t Span) DaysLeft(today Date) int { return max(0, int(t.Last-max(today, t.First))+1) }
+
+// VerifySolutions checks the pages in a folder of separate solutions, if there is one.
+func VerifySolutions(dir string, jobs int) error {
+	faults := []error{CheckLostIndex(dir)}
+	for _, path := range pagesIn(dir) {
+		report := func(err error) { faults = append(faults, fmt.Errorf("%s: %w", path, err)) }
+		data, err := os.ReadFile(filepath.Join(dir, path))
+		switch {
+		case err != nil:
+		case kindOf(path) == wallsKind:
+			table.AuditFile(bytes.NewReader(data), false, jobs, report)
+		default:
+			_, err = pack.Check{Jobs: jobs}.File(bytes.NewReader(data), "", report)
+		}
+		if err != nil {
+			report(files.Cause(err))
+		}
+	}
+	return errors.Join(faults...)
+}

@@ -67,6 +67,16 @@ func ParseFrame(text string) (f Frame, err error) {
 	return f, nil
 }
 
+func (f Frame) String() string {
+	switch {
+	case f.Portrait:
+		return "portrait"
+	case f.Landscape:
+		return "landscape"
+	}
+	return fmt.Sprintf("%dx%d", f.Width, f.Height)
+}
+
 // Holds reports whether a shape fits the frame.
 func (f Frame) Holds(tiles []boards.Tile) bool {
 	first, last := boards.Bounds(tiles)

@@ -31,6 +31,7 @@ type Request struct {
 	Extras
 	Solutions string                              // inline (the default), separate or none
 	Thumbnail func(*boards.Board) ([]byte, error) // a PNG; needed for thumbnails
+	Names     Translator                          // may be nil
 
 	Path  string    // the file to write
 	To    io.Writer // or else where the pack goes
@@ -57,18 +58,18 @@ var ErrNeedsFile = errors.New("separate solutions and thumbnails go beside the p
 // nothing is written.
 func Bake(r Request) (*Result, error) {
 	r.Count = max(r.Count, 1)
-	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader(), byID: map[string]*seat{}}
+	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader(), byID: map[string]*member{}}
 	b.header.Flat = r.Flat
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	for s := range batch.Map(r.Jobs, b.newSeats, b.try) {
-		if err := b.admit(s); err != nil {
-			b.job.Fault(s.board.Unfolded(), err)
+	for m := range batch.Map(r.Jobs, b.newMembers, b.try) {
+		if err := b.admit(m); err != nil {
+			b.job.Fault(m.board.Unfolded(), err)
 		}
 	}
 	err := b.withheld()
-	if err == nil && b.seats != nil {
+	if err == nil && b.members != nil {
 		err = b.write()
 	}
 	if errors.Is(err, errNoDeals) {
@@ -80,11 +81,11 @@ func Bake(r Request) (*Result, error) {
 // A baking is one Bake under way.
 type baking struct {
 	Request
-	job    batch.Job
-	header *Header // with a stand-in for the boards of each deck
-	byID   map[string]*seat
-	seats  []*seat
-	deals  int
+	job     batch.Job
+	header  *Header // with a stand-in for the boards of each deck
+	byID    map[string]*member
+	members []*member
+	deals   int
 }
 
 // paths lists the pack's file, and then that of separate solutions.
@@ -153,12 +154,12 @@ func (b *baking) drawThumbnails() error {
 	if !b.Thumbnails {
 		return nil
 	}
-	for _, s := range b.seats {
-		picture, err := b.Thumbnail(s.board.Unfolded())
+	for _, m := range b.members {
+		picture, err := b.Thumbnail(m.board.Unfolded())
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(filepath.Dir(b.Path), b.entryOf(s).Thumbnail)
+		path := filepath.Join(filepath.Dir(b.Path), b.entryOf(m).Thumbnail)
 		changed, err := files.Write{}.Bytes(path, picture)
 		if err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 
 // A chunk is some deals of one board, encoded, and small enough that many can be in hand.
 type chunk struct {
-	*seat
+	*member
 	maker           func() *Maker
 	first, count    int
 	public, private []byte
@@ -27,21 +27,21 @@ var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
 
 func (b *baking) chunks(yield func(*chunk) bool) {
 	const tilesInAChunk = 10_000
-	for _, s := range b.seats {
-		maker := b.makerOf(s)
-		size := tilesInAChunk / s.tiles
+	for _, m := range b.members {
+		maker := b.makerOf(m)
+		size := tilesInAChunk / m.tiles
 		if b.Options.Aim() != "" || b.Options.Apart {
 			size = 1
 		} else if b.Options.Fair {
 			size = 1 + size/16 // a board that has none is then given up soon
 		}
 		for span := range batch.Spans(b.Count, size) {
-			if s.givenUp.Load() {
+			if m.givenUp.Load() {
 				break
 			}
 			k := spareChunks.Get().(*chunk)
 			*k = chunk{
-				seat:    s,
+				member:  m,
 				maker:   maker,
 				first:   span[0],
 				count:   span[1],
@@ -101,7 +101,7 @@ func (b *baking) stream(public, private io.Writer) error {
 			}
 		}
 		done += k.count
-		b.job.Progress(done, b.Count*len(b.seats))
+		b.job.Progress(done, b.Count*len(b.members))
 		k.maker = nil
 		spareChunks.Put(k)
 	}

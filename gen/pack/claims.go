@@ -1,12 +1,10 @@
 package pack
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -74,7 +72,7 @@ func (c *Contents) checkRefills(d *Deal) error {
 }
 
 func (d *Deal) checkDifficulty() error {
-	if d.Difficulty == "" {
+	if d.Difficulty == "" && d.Options == nil {
 		return nil
 	}
 	o, err := d.options()
@@ -88,47 +86,6 @@ func (d *Deal) checkDifficulty() error {
 		return fmt.Errorf("its win rate of %d%% is far from its band, %v", 100*d.Wins/d.Games, o.WinRate)
 	}
 	return nil
-}
-
-// options returns those that the deal says it was chosen by, without the deck and the dealer.
-func (d *Deal) options() (o gen.Options, err error) {
-	o.Apart = d.Apart
-	o.Fair = d.Fair
-	if d.Fair && d.DepthChosen {
-		o.Depth = new(d.Depth)
-	}
-	o.Player, err = player.ParseStyle(cmp.Or(d.Player, "random"))
-	if err != nil {
-		return o, err
-	}
-	low, high, isBand := strings.Cut(d.Difficulty, ":")
-	switch {
-	case !isBand:
-		o.Difficulty, err = gen.ParseDifficulty(d.Difficulty)
-	case low == high: // a program can ask for a band that ParseBand would take for a slip
-		o.WinRate, err = gen.ParseBand(low + ":100%")
-		if err == nil {
-			o.WinRate.High = o.WinRate.Low
-		}
-	default:
-		o.WinRate, err = gen.ParseBand(d.Difficulty)
-	}
-	return o, err
-}
-
-// Recipe is equal for deals that say they were chosen by the same options.
-func (d *Deal) Recipe() string {
-	recipe := fmt.Sprintf("%q %q %v %v", d.Difficulty, d.Player, d.Apart, d.Fair)
-	if d.DepthChosen {
-		recipe += fmt.Sprint(" ", d.Depth)
-	}
-	return recipe
-}
-
-// RecipeOf is the Recipe of the deals that options choose.
-func RecipeOf(o gen.Options) string {
-	deal := From("", &gen.Deal{Depth: *cmp.Or(o.Depth, new(0))}, o)
-	return deal.Recipe()
 }
 
 // Redeal deals a deal's seed again with the options that it names, and refuses it if anything differs. That

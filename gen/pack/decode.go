@@ -46,6 +46,7 @@ func decode(raw []byte) (*Deal, error) {
 		Playouts, Apart, Level                       any
 		Faces, Refills                               faceList
 		Solution                                     moves
+		Options                                      json.RawMessage
 		fairness
 	}
 	err := json.Unmarshal(raw, &in)
@@ -65,6 +66,10 @@ func decode(raw []byte) (*Deal, error) {
 		return deal, files.ExplainJSON(err)
 	}
 	deal.malformed = in.readInto(deal)
+	if in.Options != nil && json.Unmarshal(in.Options, &deal.Options) != nil {
+		deal.Options = nil
+		deal.malformed = errors.New(`"options" gives each name a text`)
+	}
 	if level, _ := in.Level.(float64); level >= 1 && level < 1e9 {
 		deal.Level = int(level)
 	}

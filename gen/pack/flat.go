@@ -42,6 +42,12 @@ type boardFields Board // without its way of being decoded
 type flatBoard struct {
 	boardFields
 	Tiles []flatTile `json:"tiles"`
+	Names []flatName `json:"names,omitempty"`
+}
+
+type flatName struct {
+	Language string `json:"language"`
+	Name     string `json:"name"`
 }
 
 type flatTile struct {
@@ -88,6 +94,9 @@ func flatBoardOf(b *Board) flatBoard {
 	for i, t := range b.Tiles {
 		entry.Tiles[i] = flatTile(t)
 	}
+	for _, language := range slices.Sorted(maps.Keys(b.Names)) {
+		entry.Names = append(entry.Names, flatName{language, b.Names[language]})
+	}
 	return entry
 }
 
@@ -114,6 +123,10 @@ func unflatten(fields map[string]json.RawMessage) (map[string]json.RawMessage, e
 		entry := Board(b.boardFields)
 		for _, t := range b.Tiles {
 			entry.Tiles = append(entry.Tiles, boards.Tile(t))
+		}
+		entry.Names = Names{}
+		for _, name := range b.Names {
+			entry.Names[name.Language] = name.Name
 		}
 		h.Boards = append(h.Boards, &entry)
 	}

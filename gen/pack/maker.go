@@ -7,6 +7,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
 // Extras are what a pack may hold about a board besides its tiles.
@@ -17,12 +18,18 @@ type Extras struct {
 	Meta        bool // the labels of every board, and not only of those with a [meta] table
 }
 
+// ExtrasOf returns those that a layout asks for.
+func ExtrasOf(l recipe.Layout) Extras {
+	return Extras{Blockers: l.Blockers, Thumbnails: l.Thumbnails, SourceOrder: l.SourceOrder, Meta: l.Meta}
+}
+
 // A Maker makes one board's deals as a pack holds them. It is safe for concurrent use.
 type Maker struct {
 	board   *boards.Board
 	options gen.Options
 	blitz   bool
 	dealer  *gen.Dealer
+	claims  Deal // what each of its deals says of the options
 }
 
 // NewMaker refuses what gen.NewDealer does. With blitz, each deal gets its refills.
@@ -31,7 +38,7 @@ func NewMaker(b *boards.Board, o gen.Options, blitz bool) (*Maker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Maker{board: b, options: o, blitz: blitz, dealer: dealer}, nil
+	return &Maker{board: b, options: o, blitz: blitz, dealer: dealer, claims: claimsOf(o)}, nil
 }
 
 // Enter adds the board to a header, and returns its entry, whose id the deals must then carry.
@@ -71,7 +78,7 @@ func (m *Maker) dealInto(memory *gen.Deal, seed random.Seed) (Deal, error) {
 	if err := m.dealer.DealInto(memory, seed); err != nil {
 		return Deal{}, err
 	}
-	deal := From(m.board.ID, memory, m.options)
+	deal := m.claims.with(m.board.ID, memory, m.options.Deck)
 	if m.blitz {
 		deal.Refills = gen.Refills(seed)
 	}

@@ -11,11 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/gen/player"
-
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/validate/replay"
 )
 
@@ -49,7 +48,14 @@ type Board struct {
 	Blockers    []replay.Blockers `json:"blockers,omitempty"`
 	SourceOrder []int             `json:"source_order,omitempty"` // each tile's place in the list that it was read from
 	Labels
+	Names Names `json:"names,omitempty"`
 }
+
+// Names are a board's name in each language, by tags such as "de" or "pt-BR".
+type Names map[string]string
+
+// A Translator returns the names of a board, or nil. Level is 0 outside a campaign.
+type Translator func(id string, level int) Names
 
 // Labels are what a board's file says of it for a game's menus.
 type Labels struct {
@@ -72,13 +78,14 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	type fields Board
 	var in struct {
 		*fields
-		Category, Tags, Order json.RawMessage
+		Category, Tags, Order, Names json.RawMessage
 	}
 	in.fields = (*fields)(b)
 	err := json.Unmarshal(data, &in)
 	_ = json.Unmarshal(in.Category, &b.Category)
 	_ = json.Unmarshal(in.Tags, &b.Tags)
 	_ = json.Unmarshal(in.Order, &b.Order)
+	_ = json.Unmarshal(in.Names, &b.Names)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		mismatch.Field = strings.TrimPrefix(mismatch.Field, "fields.")
 	}
@@ -106,6 +113,9 @@ type Deal struct {
 	DepthChosen bool           // the depth was asked for, which gives a seed another deal
 	Steps       []int          // the moves in each step of a fair deal's solution
 	Counts      map[string]int // in a fair deal, the tiles of each kind that has not four
+
+	// Options are those that chose the deal and have no field above, by their names in recipe.Deal.
+	Options recipe.Given
 
 	malformed error // a claim that could not be read, which matters only in a pack of ours
 }
@@ -241,19 +251,21 @@ func (b *Board) AddBlockers() { b.Blockers = replay.New(b.Tiles).Blockers() }
 
 // From returns a baked deal as a pack holds it. The two share their memory.
 func From(board string, deal *gen.Deal, o gen.Options) Deal {
-	d := Deal{
-		Board: board, Seed: deal.Seed.String(), Difficulty: o.Aim(), Apart: o.Apart,
-		Wins: deal.Measured.Wins, Games: deal.Measured.Games, Faces: deal.Faces, Solution: deal.Solution,
-	}
-	if d.Difficulty != "" && o.Player != player.Random {
-		d.Player = player.StyleNames[o.Player]
-	}
-	if o.Fair {
-		d.Fair = true
+	return claimsOf(o).with(board, deal, o.Deck)
+}
+
+// with fills in a deal that has only its claims.
+func (d Deal) with(board string, deal *gen.Deal, deck *faces.Deck) Deal {
+	d.Board = board
+	d.Seed = deal.Seed.String()
+	d.Wins = deal.Measured.Wins
+	d.Games = deal.Measured.Games
+	d.Faces = deal.Faces
+	d.Solution = deal.Solution
+	if d.Fair {
 		d.Depth = deal.Depth
-		d.DepthChosen = o.Depth != nil
 		d.Steps = deal.Steps
-		d.Counts = unusualCounts(deal.Faces, cmp.Or(o.Deck, standardDeck).Match)
+		d.Counts = unusualCounts(deal.Faces, cmp.Or(deck, standardDeck).Match)
 	}
 	return d
 }

@@ -230,9 +230,8 @@ func open(fields map[string]json.RawMessage) (_ *Contents, err error) {
 		if err := json.Unmarshal(fields[field.key], field.into); err != nil {
 			return nil, fmt.Errorf("%q: %w", field.key, files.ExplainJSON(err))
 		}
-		if h.Version > Version {
-			return nil, fmt.Errorf("pack version %d needs a newer mahsmith; this one reads version %d",
-				h.Version, Version)
+		if err := boards.CheckVersion("pack version", h.Version, Version); err != nil {
+			return nil, err
 		}
 	}
 	if h.Format == Format && fields["boards"] == nil {

@@ -90,12 +90,16 @@ func (w *Writer) Close() error {
 // JSON returns the pack as one object.
 func (p *Pack) JSON() []byte {
 	var out bytes.Buffer
-	w := NewWriter(&out, p.Header, false)
+	p.writeTo(NewWriter(&out, p.Header, false))
+	return out.Bytes()
+}
+
+// writeTo is for a writer into memory, which never fails.
+func (p *Pack) writeTo(w *Writer) {
 	for _, deal := range p.Deals {
-		_ = w.Write(deal) // a Buffer never fails
+		_ = w.Write(deal)
 	}
 	_ = w.Close()
-	return out.Bytes()
 }
 
 // MarshalJSON is AppendJSON.
@@ -122,6 +126,10 @@ func (d *Deal) appendJSON(out []byte, flat bool) []byte {
 	}
 	if d.Fair {
 		out = d.appendFairness(out, flat)
+	}
+	if d.Options != nil {
+		options, _ := json.Marshal(d.Options) // texts can be encoded
+		out = append(append(out, `,"options":`...), options...)
 	}
 	if d.Games > 0 {
 		out = strconv.AppendFloat(append(out, `,"win_rate":`...), float64(d.Wins)/float64(d.Games), 'f', -1, 64)

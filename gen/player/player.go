@@ -6,6 +6,7 @@ package player
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -26,6 +27,13 @@ const (
 
 // StyleNames has each style's name, as commands and files give it.
 var StyleNames = []string{Random: "random", Careful: "careful"}
+
+func (s Style) String() string {
+	if s < 0 || int(s) >= len(StyleNames) {
+		return strconv.Itoa(int(s))
+	}
+	return StyleNames[s]
+}
 
 // ParseStyle reads one of StyleNames.
 func ParseStyle(text string) (Style, error) {

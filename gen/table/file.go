@@ -9,6 +9,7 @@ import (
 	"iter"
 	"regexp"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen"
 )
@@ -76,8 +77,8 @@ func checkHeader(line []byte) error {
 	if err := json.Unmarshal(line, &header); err != nil {
 		return fmt.Errorf("its header: %w", files.ExplainJSON(err))
 	}
-	if header.Version > Version {
-		return fmt.Errorf("wall version %d needs a newer mahsmith; this one reads version %d", header.Version, Version)
+	if err := boards.CheckVersion("wall version", header.Version, Version); err != nil {
+		return err
 	}
 	return gen.CheckDealer(header.Dealer) // a record can be checked only against the seats of a known dealer
 }

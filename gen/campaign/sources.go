@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
@@ -15,23 +16,31 @@ import (
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
-// A shelf finds the boards that a campaign can take, and their decks.
-type shelf struct {
+// The sources of a campaign are the boards that it can take, and their decks.
+type sources struct {
 	Recipe
+	folder *Folder
 	dir    string
 	pool   []*boards.Board
 	broken []string                 // files of the pool that may once have been boards
 	read   map[string]*boards.Board // from the campaign's own folder, by id
 }
 
-func newShelf(dir string, r Recipe) (s *shelf, err error) {
-	s = &shelf{Recipe: r, dir: dir, read: map[string]*boards.Board{}}
+func newSources(f *Folder) (s *sources, err error) {
+	r, dir := f.request.Recipe, f.request.Home
+	s = &sources{Recipe: r, folder: f, dir: dir, read: map[string]*boards.Board{}}
 	var skipped []string
 	s.pool, skipped = load.BoardsWith(r.Reading, load.PathsFrom(dir, r.Boards)...)
 	s.broken = load.BrokenTOML(skipped)
+	var ids []string
+	for _, level := range f.levels {
+		ids = append(ids, level.ID)
+	}
+	boards.Respell(s.pool, ids)
 	if r.Category != "" {
 		if len(r.Boards) == 0 {
 			s.pool = library.All()
@@ -42,7 +51,7 @@ func newShelf(dir string, r Recipe) (s *shelf, err error) {
 }
 
 // checkPool refuses to choose from a pool with a bad board, since mending that would have given other levels.
-func (s *shelf) checkPool() error {
+func (s *sources) checkPool() error {
 	var faults []error
 	for _, b := range s.pool {
 		faults = append(faults, checkBoard(b))
@@ -58,7 +67,7 @@ func checkBoard(b *boards.Board) error {
 }
 
 // sizes is the ramp of tiles for a recipe that gives none.
-func (s *shelf) sizes() Ramp {
+func (s *sources) sizes() Ramp {
 	if s.invents() || len(s.pool) == 0 {
 		least := max(48, s.House.Tiles.Least+s.House.Tiles.Least%2)
 		most := min(max(144, least), cmp.Or(s.House.Tiles.Most, boards.MaxTiles)/2*2)
@@ -71,26 +80,47 @@ func (s *shelf) sizes() Ramp {
 	return sizes
 }
 
-func (s *shelf) pathOf(id string) string { return filepath.Join(s.dir, boardsFolder, id+".toml") }
+func (s *sources) pathOf(id string) string { return files.Beside(s.dir, boardsFolder+"/"+id+".toml") }
 
 // own returns the board in the campaign's folder that has an id, or nil.
-func (s *shelf) own(id string) *boards.Board {
-	if _, looked := s.read[id]; !looked && id == boards.SafeID(id) {
-		s.read[id] = nil
-		if data, _ := files.Read(s.pathOf(id)); data != nil { // one that is too large says so itself
-			s.read[id] = boardfile.Parse(s.pathOf(id), data).Board
-		}
+func (s *sources) own(id string) *boards.Board {
+	if _, looked := s.read[id]; looked || id != boards.SafeID(id) {
+		return s.read[id]
+	}
+	s.read[id] = nil
+	data, err := s.folder.read(s.pathOf(id))
+	sides := record.Sides(data)
+	isEdited := func(side []byte) bool { return !s.isAsWritten(id, side) }
+	// A copy that two branches wrote differently is simply written again.
+	if err == nil && (len(sides) == 1 || slices.ContainsFunc(sides, isEdited)) {
+		s.read[id] = boardfile.Parse(s.pathOf(id), data).Board
+		s.read[id].ID = id
 	}
 	return s.read[id]
 }
 
+func (s *sources) isAsWritten(id string, data []byte) bool {
+	text, _ := files.Decode(data)
+	return slices.Contains(s.folder.written[id], hashOf(text))
+}
+
+// isOurs reports whether a board's file is missing, or is one that we wrote and nobody has edited.
+func (s *sources) isOurs(id string) bool {
+	own := s.own(id)
+	return own == nil || s.isAsWritten(id, []byte(own.Source.Text))
+}
+
 // find looks for a line's board in the pool, then in the campaign's folder, and then as any command would.
-func (s *shelf) find(name string) (*boards.Board, error) {
-	if i := slices.IndexFunc(s.pool, func(b *boards.Board) bool { return b.ID == name }); i >= 0 {
+func (s *sources) find(name string) (*boards.Board, error) {
+	isIt := func(b *boards.Board) bool { return norm.NFC.String(b.ID) == norm.NFC.String(name) }
+	if i := slices.IndexFunc(s.pool, isIt); i >= 0 {
 		return s.pool[i], nil
 	}
 	if b := s.own(name); b != nil {
 		return b, nil
+	}
+	if spare := spareFolder + "/" + name + ".toml"; files.Exists(files.Beside(s.dir, spare)) {
+		name = spare
 	}
 	found := load.From(s.dir, s.Reading, name)
 	if len(found) != 1 {
@@ -102,7 +132,7 @@ func (s *shelf) find(name string) (*boards.Board, error) {
 	return found[0], nil
 }
 
-func (s *shelf) deckOf(b *boards.Board) (*faces.Deck, error) {
+func (s *sources) deckOf(b *boards.Board) (*faces.Deck, error) {
 	if s.Deck == "" && b.Deck != "" {
 		return load.Deck(b)
 	}

@@ -1,0 +1,173 @@
+package campaign
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
+)
+
+// A lock says what a campaign's own folder has shipped. The deals themselves are in the pack beside it.
+type lock struct {
+	Format  string            `json:"format"`
+	Version int               `json:"version"`
+	Recipe  Recipe            `json:"recipe"`
+	Levels  []shipped         `json:"levels"`
+	Boards  map[string]string `json:"boards"` // a hash of each board file as we wrote it, by id
+}
+
+func asUTF8(data []byte) []byte {
+	data, _ = io.ReadAll(files.DecodeStream(bytes.NewReader(data))) // memory can always be read
+	return data
+}
+
+// readLocks returns the lock, or each side of one that git could not merge.
+func readLocks(dir string, change *record.Change) (sides []*lock, err error) {
+	data, err := change.Read(filepath.Join(dir, LockName))
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, ErrNoCampaign
+	}
+	for _, side := range record.Sides(asUTF8(data)) {
+		l := &lock{}
+		if err == nil {
+			err = files.ExplainJSON(json.Unmarshal(side, l))
+		}
+		if tooNew := boards.CheckVersion("campaign version", l.Version, newestVersion); tooNew != nil {
+			return nil, tooNew
+		}
+		if err = cmp.Or(err, l.check()); err != nil {
+			return nil, fmt.Errorf("%s: %w; it records what is shipped, so restore it", LockName, err)
+		}
+		sides = append(sides, l)
+	}
+	return sides, nil
+}
+
+func (l *lock) check() error {
+	if l.Format != Format {
+		return errors.New("it is not a campaign's")
+	}
+	for _, level := range l.Levels {
+		if err := level.check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *lock) encode() []byte {
+	data, _ := json.MarshalIndent(l, "", " ") // every field can be encoded
+	return append(data, '\n')
+}
+
+// readFolder adds the levels of the lock to the versions of each.
+func (f *Folder) readFolder() error {
+	sides, err := readLocks(f.request.Dir, f.change)
+	if err != nil {
+		return err
+	}
+	data, _ := f.change.Read(filepath.Join(f.request.Dir, PackName)) // what it has lost is dealt again
+	isMerged := len(sides) > 1 || len(record.Sides(data)) > 1
+	f.wasMerged = f.wasMerged || isMerged
+	f.singles = singlesOf(data)
+	f.making = cmp.Or(f.making, sides[0].Recipe.making())
+	for _, l := range sides {
+		for i, level := range l.Levels {
+			f.addVersion(i+1, f.withDeal(level, isMerged))
+		}
+		for id, hash := range l.Boards {
+			f.written[id] = append(f.written[id], hash)
+		}
+	}
+	return nil
+}
+
+func singlesOf(data []byte) (singles []*pack.Pack) {
+	whole, err := pack.Read(bytes.NewReader(data))
+	if err != nil {
+		return pack.Salvage(data)
+	}
+	for _, deal := range whole.Deals {
+		if single := whole.Single(deal); single != nil {
+			singles = append(singles, single)
+		}
+	}
+	return singles
+}
+
+// withDeal finds a level's board and deal in the pack. A deal that fails its replay is left out, to be dealt again.
+func (f *Folder) withDeal(level shipped, isMerged bool) shipped {
+	isIt := func(p *pack.Pack) bool { return p.Deals[0].Seed == level.Seed && level.is(p.Header, p.Deals[0]) }
+	if i := slices.IndexFunc(f.singles, isIt); i >= 0 {
+		level.single = f.singles[i]
+		return level
+	}
+	for _, p := range f.singles {
+		// Git may have put one branch's board and the other's deal together. The deal says which is meant.
+		if isMerged && record.HashOfFaces(p.Deals[0].Faces) == level.Deal && p.Verify() == nil {
+			level.single = p
+			level.Seed, level.Shape = p.Deals[0].Seed, p.Boards[0].Shape
+			level.Board, level.ID = p.Boards[0].ID, boards.SafeID(p.Boards[0].ID)
+			break
+		}
+	}
+	return level
+}
+
+// ReadRecipe returns the recipe that a campaign was last baked by.
+func ReadRecipe(dir string) (Recipe, error) {
+	sides, err := readLocks(dir, record.NewChange(dir))
+	if err != nil {
+		return Recipe{}, err
+	}
+	longest := slices.MaxFunc(sides, func(a, b *lock) int { return a.Recipe.Levels - b.Recipe.Levels })
+	return longest.Recipe, nil
+}
+
+// Read returns a baked campaign. It refuses one whose pack is not as it was shipped.
+func Read(dir string) (*Campaign, error) {
+	change := record.NewChange(dir)
+	sides, err := readLocks(dir, change)
+	if err != nil {
+		return nil, err
+	}
+	if len(sides) > 1 {
+		return nil, fmt.Errorf("%s has git's conflict markers; mahsmith build, or the next bake, mends it", LockName)
+	}
+	data, err := change.Read(filepath.Join(dir, PackName))
+	var p *pack.Pack
+	if err == nil {
+		p, err = pack.Read(bytes.NewReader(data))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", PackName, err)
+	}
+	l := sides[0]
+	if faults := l.compare(p); faults != nil {
+		return nil, errors.Join(faults...)
+	}
+	return campaignOf(p, l.Levels, l.Recipe.Player.String()), nil
+}
+
+func (l *lock) compare(p *pack.Pack) (faults []error) {
+	if len(p.Deals) != len(l.Levels) {
+		return []error{fmt.Errorf("%s has %d levels, and %d were shipped", PackName, len(p.Deals), len(l.Levels))}
+	}
+	for i, level := range l.Levels {
+		if !level.is(p.Header, p.Deals[i]) || p.Deals[i].Level != i+1 {
+			faults = append(faults, fmt.Errorf("level %d in %s is not the one that was shipped", i+1, PackName))
+		}
+	}
+	return faults
+}

@@ -1,0 +1,201 @@
+package campaign
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/load"
+	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/record"
+)
+
+// A record has one small file for each level, so that git merges it without a conflict unless two branches really
+// disagree. Each is an ordinary pack, whose deal also says which line of the level list it was made from.
+
+// RecordName is the file by which a folder is known for a campaign's record.
+const RecordName = "levels.json"
+
+const recordFormat = "mahsmith-campaign-record"
+
+// settings are what a record says of the whole campaign. They seldom change.
+type settings struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Recipe  string `json:"recipe"` // a hash
+}
+
+// A note is what a level's file says besides its board and its deal.
+type note struct {
+	shipped
+	File string `json:"file,omitempty"` // a hash of the board's file as we wrote it
+}
+
+var levelName = regexp.MustCompile(`^(\d{4})\.jsonl$`)
+
+func (f *Folder) recordPath(level int) string {
+	return filepath.Join(f.request.RecordDir, fmt.Sprintf("%04d.jsonl", level))
+}
+
+func (f *Folder) readRecord() error {
+	path := filepath.Join(f.request.RecordDir, RecordName)
+	if err := f.readSettings(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	children, _ := os.ReadDir(f.request.RecordDir) // a new campaign has none
+	for _, child := range children {
+		found := levelName.FindStringSubmatch(child.Name())
+		if found == nil {
+			continue
+		}
+		number, _ := strconv.Atoi(found[1]) // the pattern has made sure
+		if number != len(f.versions)+1 {
+			return fmt.Errorf("%s is missing; it records a shipped level, so restore it", f.recordPath(len(f.versions)+1))
+		}
+		if err := f.readLevel(number); err != nil {
+			return fmt.Errorf("%s: %w; it records a shipped level, so restore it", f.recordPath(number), err)
+		}
+	}
+	return nil
+}
+
+func (f *Folder) readSettings(path string) error {
+	data, err := f.change.Read(path)
+	if err != nil {
+		return err
+	}
+	sides := record.Sides(asUTF8(data))
+	f.wasMerged = len(sides) > 1
+	for _, side := range sides {
+		var s settings
+		err := files.ExplainJSON(json.Unmarshal(side, &s))
+		if err := cmp.Or(boards.CheckVersion("campaign version", s.Version, newestVersion), err); err != nil {
+			return err
+		}
+		f.making = cmp.Or(f.making, s.Recipe)
+	}
+	return nil
+}
+
+func (f *Folder) readLevel(number int) error {
+	data, err := f.change.Read(f.recordPath(number))
+	if err != nil {
+		return err
+	}
+	sides := record.Sides(asUTF8(data))
+	f.wasMerged = f.wasMerged || len(sides) > 1
+	for _, side := range sides {
+		single, err := pack.Read(bytes.NewReader(side))
+		if err != nil {
+			return err
+		}
+		var deal struct{ Shipped note }
+		_, line, _ := bytes.Cut(side, []byte("\n"))
+		_ = json.Unmarshal(line, &deal) // one that lacks the note is refused next
+		n := deal.Shipped
+		if len(single.Deals) != 1 || len(single.Boards) != 1 || !n.is(single.Header, single.Deals[0]) {
+			return errors.New("it was altered")
+		}
+		if err := cmp.Or(n.check(), single.Verify()); err != nil {
+			return err
+		}
+		n.single = single
+		n.isProved = true
+		f.addVersion(number, n.shipped)
+		f.written[n.ID] = append(f.written[n.ID], n.File)
+		if len(sides) == 1 {
+			f.notes[number] = n.encode()
+		}
+	}
+	return nil
+}
+
+func (n note) encode() string {
+	data, _ := json.Marshal(n) // every field can be encoded
+	return string(data)
+}
+
+// stageRecord leaves a level's file alone while it says the same, so that only a real change can meet another.
+func (f *Folder) stageRecord(next *lock) {
+	s := settings{recordFormat, newestVersion, next.Recipe.making()}
+	data, _ := json.MarshalIndent(s, "", " ") // every field can be encoded
+	f.change.KeepText(filepath.Join(f.request.RecordDir, RecordName), append(data, '\n'))
+	for i, level := range next.Levels {
+		n := note{level, next.Boards[level.ID]}.encode()
+		if n != f.notes[i+1] {
+			lines := bytes.TrimSuffix(level.single.Lines(), []byte("}\n"))
+			f.change.Keep(f.recordPath(i+1), fmt.Appendf(lines, `,"shipped":%s}`+"\n", n))
+		}
+	}
+	for number := len(f.versions); number > len(next.Levels); number-- {
+		f.change.Remove(f.recordPath(number))
+	}
+}
+
+// adoptFolder takes over a campaign that was kept in its served folder: the levels go into the record, and the list
+// and the boards go home.
+func (f *Folder) adoptFolder() error {
+	r := f.request
+	recorded := make([]int, len(f.versions))
+	for i, versions := range f.versions {
+		recorded[i] = len(versions)
+	}
+	if err := f.readFolder(); err != nil {
+		return err
+	}
+	recorded = append(recorded, make([]int, len(f.versions)-len(recorded))...)
+	for i, versions := range f.versions {
+		for k := recorded[i]; k < len(versions); k++ {
+			versions[k].Board = f.fromHome(versions[k].Board)
+		}
+	}
+	f.adopted = []string{filepath.Join(r.Dir, LockName)}
+	paths := []string{filepath.Join(r.Dir, ListName)}
+	files.Walk(filepath.Join(r.Dir, boardsFolder), func(path string, _ error) { paths = append(paths, path) })
+	files.Walk(filepath.Join(r.Dir, spareFolder), func(path string, _ error) { paths = append(paths, path) })
+	for _, path := range paths {
+		data, err := f.change.Read(path)
+		to := filepath.Join(r.Home, files.Relative(r.Dir, path))
+		if err == nil && f.change.HashOf(to) == "" {
+			f.moved[to] = data
+			f.adopted = append(f.adopted, path)
+		}
+	}
+	return nil
+}
+
+// fromHome turns a board's name in the served folder's list into the one for the list at home.
+func (f *Folder) fromHome(name string) string {
+	path := files.Beside(f.request.Dir, name)
+	isOwn := filepath.Dir(path) == filepath.Join(f.request.Dir, boardsFolder)
+	if isOwn || !files.Exists(path) && !files.Exists(path+".toml") {
+		return name
+	}
+	return load.NameFrom(f.request.Home, f.request.Dir, name)
+}
+
+// checkServed refuses to replace a pack that has levels of which nothing else knows.
+func (f *Folder) checkServed() error {
+	r := f.request
+	data, err := f.change.Read(filepath.Join(r.Dir, PackName))
+	switch {
+	case err != nil || r.RecordDir != "" && r.Force:
+		return nil //nolint:nilerr // there is nothing to replace
+	case r.RecordDir == "":
+		return fmt.Errorf("%s is there without %s, which records what is shipped; restore that, or bake into "+
+			"another folder", PackName, LockName)
+	case len(f.versions) == 0 || record.Hash(data) != r.ServedHash && len(singlesOf(data)) > len(f.versions):
+		return fmt.Errorf("%s has levels that the record in %s lacks; restore the record, or give --force to "+
+			"replace them", PackName, r.RecordDir)
+	}
+	return nil
+}

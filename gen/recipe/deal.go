@@ -1,0 +1,91 @@
+package recipe
+
+import (
+	"math"
+	"strings"
+
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/player"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// Deal has the options that choose among deals. A new one takes a field of gen.Options, a row here, and its use in
+// gen.NewDealer. A conflict with another goes into gen.Options.Check.
+var Deal = Table[gen.Options]{Check: gen.Options.Check, Rows: []Row[gen.Options]{
+	FileField(Option{
+		Name:    "deck",
+		Kind:    Path,
+		Usage:   "deal from `DECK`: standard, no-bonus, blitz or a file",
+		Default: "the board's own",
+		Choices: []string{"standard", "no-bonus", "blitz"},
+	}, func(o *gen.Options) **faces.Deck { return &o.Deck }, findDeck),
+	difficultyRow(),
+	Field(Option{
+		Name:      "win_rate",
+		Usage:     "find deals that the player wins `LOW:HIGH` percent of the time",
+		ByWeekday: true,
+	}, func(o *gen.Options) **gen.Band { return &o.WinRate }, gen.ParseBand),
+	Field(Option{
+		Name:      "player",
+		Usage:     "measure a difficulty or a win rate by `PLAYER`: random or careful",
+		Default:   "random",
+		Choices:   player.StyleNames,
+		ByWeekday: true,
+	}, func(o *gen.Options) *player.Style { return &o.Player }, player.ParseStyle),
+	SwitchField(Option{
+		Name:      "fair",
+		Usage:     "make deals that can be won by thinking, with no guess",
+		ByWeekday: true,
+	}, func(o *gen.Options) *bool { return &o.Fair }),
+	Field(Option{
+		Name:      "depth",
+		Kind:      Number,
+		Usage:     "make fair deals of depth `N`: from 0, which can't be lost, to 3",
+		Choices:   []string{"0", "1", "2", "3"},
+		Needs:     "fair",
+		Ramps:     true,
+		ByWeekday: true,
+	}, func(o *gen.Options) **int { return &o.Depth }, parseDepth),
+	SwitchField(Option{
+		Name:      "apart",
+		Usage:     "keep the solution's pairs from lying side by side",
+		ByWeekday: true,
+	}, func(o *gen.Options) *bool { return &o.Apart }),
+	NumberField(Option{
+		Name:    "dealer",
+		Usage:   "deal as dealer `VERSION` does",
+		Default: "1",
+	}, func(o *gen.Options) *int { return &o.Dealer }, 0, math.MaxInt32),
+}}
+
+func findDeck(name, dir string) (*faces.Deck, error) {
+	if name == "" {
+		return nil, nil
+	}
+	return faces.Find(name, dir)
+}
+
+func parseDepth(text string) (*int, error) {
+	depth, err := Between(0, replay.MostKinds)(text)
+	return &depth, err
+}
+
+// difficultyRow takes a band too, so that one table by weekday can hold both.
+func difficultyRow() Row[gen.Options] {
+	row := Field(Option{
+		Name:      "difficulty",
+		Usage:     "pick deals that are `LEVEL` for their board: easy, medium or hard",
+		Choices:   []string{"easy", "medium", "hard"},
+		ByWeekday: true,
+	}, func(o *gen.Options) *gen.Difficulty { return &o.Difficulty }, gen.ParseDifficulty)
+	setLevel := row.set
+	row.set = func(o *gen.Options, text, dir string) (err error) {
+		if !strings.Contains(text, ":") {
+			return setLevel(o, text, dir)
+		}
+		o.WinRate, err = gen.ParseBand(text)
+		return err
+	}
+	return row
+}
