@@ -14,13 +14,13 @@ import (
 func (s *workspace) art(*http.Request, nothing) (map[string]any, error) {
 	tileset := s.Look().Tileset
 	var frame []int
-	if house := s.studio.Load().House.Frame; house.Width > 0 {
+	if house := s.settings.Load().House.Frame; house.Width > 0 {
 		frame = []int{house.Width, house.Height}
 	}
 	return map[string]any{
 		"modes":      play.Modes(),
 		"frame":      frame,
-		"symbols":    s.studio.Load().symbols(),
+		"symbols":    s.settings.Load().symbols(),
 		"formats":    formats.Names(),
 		"families":   invent.Families,
 		"halfWidth":  tileset.HalfWidth,

@@ -42,6 +42,7 @@ func (s *site) holds(namesAndTexts ...string) {
 }
 
 func TestACopyOfTheFileTakesNoEdit(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/level1", "hard/level1.toml", row)
 	b.shows("#saved", "hard/level1.toml")
 	b.write("backup/level1.toml", row)
@@ -56,6 +57,7 @@ func TestACopyOfTheFileTakesNoEdit(t *testing.T) {
 }
 
 func TestANamesakeIsNeverTakenForTheFile(t *testing.T) {
+	t.Parallel()
 	easy := browse(t, "/edit/level1", "easy/level1.toml", row, "hard/level1.toml", longRow)
 	hard := easy.another("/edit/level1-2")
 	hard.shows("#saved", "hard/level1.toml")
@@ -72,6 +74,7 @@ func TestANamesakeIsNeverTakenForTheFile(t *testing.T) {
 }
 
 func TestARemovedFileIsSavedWhereItWas(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/deep", "sub/deep.toml", row)
 	b.has("[data-tile]", 6)
 	b.ok(os.RemoveAll(filepath.Join(b.dir, "sub")))
@@ -81,6 +84,7 @@ func TestARemovedFileIsSavedWhereItWas(t *testing.T) {
 }
 
 func TestAnOpenTabFollowsARename(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.draw(0, 7)
 	home := b.another("/")
@@ -95,6 +99,7 @@ func TestAnOpenTabFollowsARename(t *testing.T) {
 }
 
 func TestANewBoardInheritsNothing(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.draw(0, 7)
 	b.keeps(1)
@@ -118,6 +123,7 @@ func TestANewBoardInheritsNothing(t *testing.T) {
 }
 
 func TestAnotherGamesLayoutFollowsTheDisk(t *testing.T) {
+	t.Parallel()
 	const head = "kmahjongg-layout-v1.1\nw8\nh2\nd1\n"
 	b := browse(t, "/edit/a", "kde/a.layout", head+"1212....\n4343....\n")
 	b.has("[data-tile]", 2)
@@ -132,6 +138,7 @@ func TestAnotherGamesLayoutFollowsTheDisk(t *testing.T) {
 }
 
 func TestAFileThatGoesAndComesBackIsNoConflict(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.has("[data-tile]", 6)
 	b.remove("row.toml")
@@ -142,6 +149,7 @@ func TestAFileThatGoesAndComesBackIsNoConflict(t *testing.T) {
 }
 
 func TestTheConflictDialogFollowsTheDisk(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.draw(0, 7)
 	b.write("row.toml", row+"# second\n")
@@ -158,6 +166,7 @@ func TestTheConflictDialogFollowsTheDisk(t *testing.T) {
 }
 
 func TestAnOldRenamingLeadsNoPageAstray(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/", "row.toml", row)
 	b.call("POST", "boards/row/rename", object{"name": "Castle"})
 	b.write("row.toml", row)
@@ -173,6 +182,7 @@ func TestAnOldRenamingLeadsNoPageAstray(t *testing.T) {
 }
 
 func TestTheLastCopyOfARemovedBoardOutlivesAPlayTest(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.has("[data-tile]", 6)
 	b.remove("row.toml")

@@ -7,12 +7,14 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
-
+	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
 	"github.com/mahsmith/mahsmith/boards/boardtest"
@@ -21,40 +23,81 @@ import (
 // A tab drives Chromium with real pointer and key events, and fails on any error in the page.
 type tab struct {
 	*site
-	ctx, browser context.Context
-	close        func()
+	ctx     context.Context
+	profile cdp.BrowserContextID
+	close   func()
 }
 
 func browse(t testing.TB, path string, namesAndTexts ...string) *tab {
 	return serve(t, namesAndTexts...).visit(path)
 }
 
-// visit starts a browser with cookies of its own.
-func (s *site) visit(path string) *tab {
-	t := s.TB
+var stopBrowser = func() {}
+
+// sharedBrowser is started by the first test that needs it. It is nil if there is none to start.
+var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	names := []string{os.Getenv("MAHSMITH_BROWSER"), "chromium", "chromium-browser", "google-chrome"}
 	i := slices.IndexFunc(names, func(name string) bool {
 		_, err := exec.LookPath(name)
 		return err == nil
 	})
 	if i < 0 {
-		boardtest.Missing(t, "Chromium, on the PATH or in MAHSMITH_BROWSER")
+		return nil, nil
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[i]), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
+		// The browser's own interface would take more time than the pages do.
+		chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"+
+			"SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,OptimizationHints,PaintHolding"),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	browser, stop := chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	s.ok(chromedp.Do(browser))
-	return (&tab{site: s, browser: browser}).another(path)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	stopBrowser = stop
+	browser, _ := chromedp.NewContext(allocator)
+	return browser, chromedp.Do(browser)
+})
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopBrowser()
+}
+
+func (s *site) browser() context.Context {
+	browser, err := sharedBrowser()
+	if browser == nil {
+		boardtest.Missing(s.TB, "Chromium, on the PATH or in MAHSMITH_BROWSER")
+	}
+	s.ok(err)
+	return browser
+}
+
+// visit opens a path. Storage goes by the port, which an earlier test may have had.
+func (s *site) visit(path string) *tab {
+	_, err := chromedp.Call(s.browser(), storage.ClearDataForOrigin,
+		storage.ClearDataForOriginParams{Origin: s.url, StorageTypes: "local_storage"})
+	s.ok(err)
+	return (&tab{site: s}).another(path)
+}
+
+// visitAsAnother opens a path with cookies of its own, which costs several times as much.
+func (s *site) visitAsAnother(path string) *tab {
+	browser := s.browser()
+	profile, err := chromedp.CallBrowser(browser, target.CreateBrowserContext, target.CreateBrowserContextParams{})
+	s.ok(err)
+	s.Cleanup(func() {
+		_, _ = chromedp.CallBrowser(browser, target.DisposeBrowserContext,
+			target.DisposeBrowserContextParams(profile))
+	})
+	return (&tab{site: s, profile: profile.BrowserContextID}).another(path)
 }
 
 // another opens a path in a new tab of the same browser.
 func (b *tab) another(path string) *tab {
-	ctx, stop := chromedp.NewContext(b.browser)
+	options := []chromedp.ContextOption{chromedp.WithNewWindow(false)} // a window costs far more than a tab
+	if b.profile != "" {
+		options = append(options, chromedp.WithExistingBrowserContext(b.profile))
+	}
+	ctx, stop := chromedp.NewContext(b.browser(), options...)
 	messages := chromedp.Console(ctx)
 	ended := make(chan struct{})
 	go func() {
@@ -67,7 +110,7 @@ func (b *tab) another(path string) *tab {
 			}
 		}
 	}()
-	other := &tab{b.site, ctx, b.browser, func() {
+	other := &tab{b.site, ctx, b.profile, func() {
 		stop()
 		<-ended
 	}}
@@ -109,7 +152,7 @@ func evaluate[T any](b *tab, format string, args ...any) T {
 func (b *tab) until(format string, args ...any) {
 	b.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		if holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("!!("+condition+")")); holds {
 			return
 		}
@@ -165,20 +208,17 @@ const clickGuard = `((selector) => {
 	return true;
 })(%q)`
 
-// click aims again, as a person would, if the element has moved since it was found.
+// click aims once. A control that moves or is drawn anew under the pointer would lose a person's click too.
 func (b *tab) click(selector string, options ...chromedp.MouseOption) {
 	b.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
-		x, y := b.point(selector)
-		evaluate[bool](b, clickGuard, selector)
-		b.do(chromedp.MouseClickXY(x, y, options...))
-		// If the page has gone, the click has worked.
-		missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.guard?.abort(); window.missed === true"))
-		if !missed {
-			return
-		}
+	x, y := b.point(selector)
+	evaluate[bool](b, clickGuard, selector)
+	b.do(chromedp.MouseClickXY(x, y, options...))
+	// If the page has gone, the click has worked.
+	missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.guard?.abort(); window.missed === true"))
+	if missed {
+		b.Fatalf("%s moved or was replaced as it was clicked", selector)
 	}
-	b.Fatalf("no click reaches %s", selector)
 }
 
 func (b *tab) drag(x, y, toX, toY float64) { b.do(chromedp.DragAndDropXY(x, y, toX, toY, 6)) }

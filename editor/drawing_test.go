@@ -18,6 +18,7 @@ import (
 const roofed = row + "\n# the roof\n\n[[layer]] # roof\ngrid = '''\n[]\n'''\n"
 
 func TestAnEmptiedLayerKeepsItsComments(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", roofed)
 	b.has("[data-tile]", 7)
 	b.click(tile(6), chromedp.ButtonRight)
@@ -33,6 +34,7 @@ func TestAnEmptiedLayerKeepsItsComments(t *testing.T) {
 }
 
 func TestHiddenLayersAndTheSelectionFollowUndo(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", roofed)
 	b.click("#eye-0")
 	b.keys("{")
@@ -51,6 +53,7 @@ func TestHiddenLayersAndTheSelectionFollowUndo(t *testing.T) {
 }
 
 func TestTheMirrorStaysOnTheBoardsAxis(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.shows("#verdict", "Can be emptied")
 	b.keys("m")
@@ -63,6 +66,7 @@ func TestTheMirrorStaysOnTheBoardsAxis(t *testing.T) {
 }
 
 func TestABrokenTextRefusesOtherEditsOutLoud(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row+"[")
 	b.shows("#verdict", "has an error")
 	b.click(`[aria-label="Delete the layer"]`)
@@ -73,6 +77,7 @@ func TestABrokenTextRefusesOtherEditsOutLoud(t *testing.T) {
 }
 
 func TestShortcutsOnARussianKeyboard(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	press := func(key, code string, modifiers int64) {
 		for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
@@ -95,6 +100,7 @@ func TestShortcutsOnARussianKeyboard(t *testing.T) {
 }
 
 func TestSelectingCopyingAndPastingBetweenBoards(t *testing.T) {
+	t.Parallel()
 	solid, _ := boardfile.Marshal(boardtest.Of(block(6, 6)))
 	b := browse(t, "/edit/solid", "solid.toml", string(solid), "blank.toml", "name = 'Blank'\n")
 	b.shows("#verdict", "Can be emptied")
@@ -119,6 +125,7 @@ func TestSelectingCopyingAndPastingBetweenBoards(t *testing.T) {
 }
 
 func TestARectangleLaysWhatItsPreviewShowed(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.shows("#verdict", "Can be emptied")
 	b.keys("r")
@@ -133,6 +140,7 @@ func TestARectangleLaysWhatItsPreviewShowed(t *testing.T) {
 }
 
 func TestAStackFarTooTallIsMendedInTheDrawingsWords(t *testing.T) {
+	t.Parallel()
 	tower, _ := boardfile.Marshal(boardtest.Tower(20, 2))
 	b := browse(t, "/edit/tower", "tower.toml", string(tower))
 	b.shows("#diagnostics", "Line ")
@@ -144,6 +152,7 @@ func TestAStackFarTooTallIsMendedInTheDrawingsWords(t *testing.T) {
 }
 
 func TestExport(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/turtle")
 	b.shows("#verdict", "Can be emptied")
 	evaluate[bool](b, "!!(URL.createObjectURL = (blob) => { window.exported = blob; return '#'; })")
@@ -176,6 +185,7 @@ func TestExport(t *testing.T) {
 }
 
 func TestTouch(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/", "row.toml", row)
 	b.do(chromedp.EmulateViewport(820, 1100, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	b.open("/edit/row")
@@ -216,6 +226,7 @@ func TestTouch(t *testing.T) {
 
 // The transitions are tested under Node, with this server to write them into the text.
 func TestTheStoreUnderNode(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("node"); err != nil {
 		boardtest.Missing(t, "Node")
 	}
@@ -227,6 +238,7 @@ func TestTheStoreUnderNode(t *testing.T) {
 }
 
 func TestNoEditMovesTheLayerButtons(t *testing.T) {
+	t.Parallel()
 	const top = `document.querySelector('#layer-shifts').getBoundingClientRect().top`
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.shows("#difficulty", "Random play")

@@ -78,7 +78,7 @@ func (s *Server) check(_ *http.Request, in sheet) (checked, error) {
 		len(b.Source.Layers),
 		fieldsOf(b),
 		[]int{},
-		validate.Options{Budget: budget, Drawn: true, House: s.studio.Load().House}.Board(b),
+		validate.Options{Budget: budget, Drawn: true, House: s.settings.Load().House}.Board(b),
 	}
 	if graph, err := rules.NewGraph(b.Tiles); err == nil && c.Readable {
 		c.Free = graph.AppendFree(c.Free)

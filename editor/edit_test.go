@@ -17,6 +17,7 @@ import (
 )
 
 func TestANewUserDrawsProvesAndSaves(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	b.click(".invitation button")
 	b.keys("Lantern", kb.Enter)
@@ -42,6 +43,7 @@ func TestANewUserDrawsProvesAndSaves(t *testing.T) {
 }
 
 func TestEditsAreJudgedUndoneAndSavedInPlace(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.has("[data-free]", 4)
 	b.click(tile(5), chromedp.ButtonRight)
@@ -56,6 +58,7 @@ func TestEditsAreJudgedUndoneAndSavedInPlace(t *testing.T) {
 }
 
 func TestStuckTilesAreMarkedAndMended(t *testing.T) {
+	t.Parallel()
 	tower, _ := boardfile.Marshal(boardtest.Tower(4, 2))
 	b := browse(t, "/edit/tower", "tower.toml", string(tower))
 	b.shows("#verdict", "Can’t be emptied")
@@ -69,6 +72,7 @@ func TestStuckTilesAreMarkedAndMended(t *testing.T) {
 }
 
 func TestTheKeyboardAloneDraws(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/blank", "blank.toml", "name = 'Blank'\n")
 	b.shows("#verdict", "No tiles yet")
 	b.keys("r", kb.Enter, kb.ArrowRight, kb.ArrowRight, kb.ArrowDown, kb.Enter)
@@ -83,6 +87,7 @@ func TestTheKeyboardAloneDraws(t *testing.T) {
 }
 
 func TestALayerTakesItsCommentAlong(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row+"\n[[layer]] # roof\ngrid = '[][]'\n")
 	b.click("#layer-1")
 	b.keys("{")
@@ -91,6 +96,7 @@ func TestALayerTakesItsCommentAlong(t *testing.T) {
 }
 
 func TestTheTextAndTheDiskLeadTheDrawing(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.has("[data-tile]", 6)
 	b.write("row.toml", strings.Replace(row, "....", "[][]", 1))
@@ -104,6 +110,7 @@ func TestTheTextAndTheDiskLeadTheDrawing(t *testing.T) {
 }
 
 func TestAConflictLosesNeitherVersion(t *testing.T) {
+	t.Parallel()
 	theirs := row + "# theirs\n"
 	for button, names := range map[string][2]string{
 		"Keep mine":      {"row.toml", "row-theirs.toml"},
@@ -124,6 +131,7 @@ func TestAConflictLosesNeitherVersion(t *testing.T) {
 }
 
 func TestUnsavedWorkOutlivesAReloadARestartAndAPlayTest(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.click(tile(0))
 	b.click(tile(3))
@@ -144,6 +152,7 @@ func TestUnsavedWorkOutlivesAReloadARestartAndAPlayTest(t *testing.T) {
 }
 
 func TestHomeImportsDeletesAndRestores(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror="alert(1)">`
 	owl := *library.Get("owl")
 	owl.Name = markup

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -41,6 +42,7 @@ func published(t *testing.T) (b *tab, first campaign.Level) {
 }
 
 func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
+	t.Parallel()
 	b, level := published(t)
 	b.open("/")
 	b.has("#menu:not([hidden])", 1)
@@ -80,7 +82,39 @@ func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 	b.shows("#news", `no track "nope"`)
 }
 
+func TestTheExampleGameListsTheEventsThatAreOnInThePlayersLanguage(t *testing.T) {
+	t.Parallel()
+	b := browse(t, "/", project.FileName, `
+		names = "names.csv"
+		game = { out = "site" }
+		campaign = [
+			{ out = "site/over", levels = 1, boards = "bell", title = "Over", until = 2020-01-01 },
+			{ out = "site/main", levels = 1, boards = "key" },
+			{ out = "site/on", levels = 1, boards = "heart", title = "Fair", from = 2020-01-01, theme = "t.toml" },
+			{ out = "site/later", levels = 1, boards = "owl", title = "Later", from = 2999-01-01 },
+		]`, "t.toml", "", "names.csv", "id,pt-BR,de\nheart,Coração,Herz\n")
+	if report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName)}); !report.OK {
+		t.Fatal(report.Findings)
+	}
+	static := httptest.NewServer(http.FileServer(http.Dir(b.dir + "/site")))
+	t.Cleanup(static.Close)
+	b.url = static.URL
+	command(b, emulation.SetUserAgentOverride,
+		emulation.SetUserAgentOverrideParams{UserAgent: "Chrome", AcceptLanguage: "fi,pt-PT,de"})
+	b.open("/")
+	b.has("#menu:not([hidden]) #events a", 1)
+	b.has(`#levels [title="Key"]`, 1)
+	b.click("#events a")
+	b.shows("#name", "Fair")
+	b.click("#levels a")
+	b.shows("#title", "Level 1: Coração")
+	b.until(`document.querySelector('[data-tile][style*="campaign-3-tiles.png"]')`)
+	b.open("/?event=later")
+	b.shows("#news", "not on today")
+}
+
 func TestThePhaserExampleIsWon(t *testing.T) {
+	t.Parallel()
 	if _, err := os.Stat("../.ci/node_modules/phaser"); err != nil {
 		boardtest.Missing(t, "Phaser, which .ci/run installs")
 	}

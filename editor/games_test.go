@@ -1,9 +1,11 @@
 package editor_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -11,8 +13,10 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/editor"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
@@ -22,6 +26,7 @@ func (s *site) take(game object, move boards.Move) object {
 }
 
 func TestGamesAreKeptApartAndOnlyGivingUpIsALoss(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	s.has(s.call("POST", "play", object{"do": "open"}), "fortress dragon", "id", "next")
 	key := s.call("POST", "play", object{"do": "open", "id": "key", "seed": "7"})
@@ -43,7 +48,51 @@ func TestGamesAreKeptApartAndOnlyGivingUpIsALoss(t *testing.T) {
 	}
 }
 
+func TestTwoEditorsOnOneFolderLoseNoGame(t *testing.T) {
+	t.Parallel()
+	first := serve(t)
+	second := &site{TB: t, dir: first.dir}
+	second.restart()
+	const each = 12
+	var playing sync.WaitGroup
+	for i, s := range []*site{first, second} {
+		playing.Go(func() {
+			for k := range each {
+				game := s.call("POST", "play", object{"do": "open", "id": "key", "seed": fmt.Sprint(i*each + k)})
+				dealer, _ := gen.NewDealer(library.Get("key"), gen.Options{})
+				deal, _ := dealer.Deal(random.Seed(i*each + k))
+				s.take(game, deal.Solution[0])
+			}
+		})
+	}
+	playing.Wait()
+	if games := first.call("POST", "games", object{})["games"].([]any); len(games) != 2*each {
+		t.Errorf("%d games are kept, of %d", len(games), 2*each)
+	}
+}
+
+func TestAHostRefusesASecondAndTheFilesOfANewerRelease(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	ctx, stop := context.WithCancel(t.Context())
+	_, err := editor.NewHost(ctx, s.dir, editor.HostOptions{})
+	s.ok(err)
+	if _, err := editor.NewHost(t.Context(), s.dir, editor.HostOptions{}); err == nil {
+		t.Error("a second host has started")
+	}
+	stop()
+	for _, note := range []string{"guest-a", "deal-a", "shared-a", "a-games", "secrets"} {
+		s.write(".mahsmith/host/"+note+".json", `{"version":3}`)
+		_, err := editor.NewHost(t.Context(), s.dir, editor.HostOptions{})
+		if !strings.Contains(fmt.Sprint(err), note+".json: version 3 needs a newer mahsmith") {
+			t.Errorf("%s gives %v", note, err)
+		}
+		s.remove(".mahsmith/host/" + note + ".json")
+	}
+}
+
 func TestAGameOutlivesItsFile(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "row.toml", row)
 	opening := object{"do": "open", "id": "row", "seed": "1"}
 	s.call("POST", "play", object{"do": "tap", "serial": s.call("POST", "play", opening)["serial"], "tile": 0})
@@ -52,6 +101,7 @@ func TestAGameOutlivesItsFile(t *testing.T) {
 }
 
 func TestFacesThatAreDownOrPausedNeverReachThePage(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	sent := func(answer object) int {
 		text, _ := json.Marshal([]any{answer})
@@ -78,6 +128,7 @@ func TestFacesThatAreDownOrPausedNeverReachThePage(t *testing.T) {
 }
 
 func TestADailyFromAPackStaysTheSameDeal(t *testing.T) {
+	t.Parallel()
 	maker, _ := pack.NewMaker(library.Get("key"), gen.Options{Difficulty: gen.Hard}, false)
 	deal, _ := maker.Deal(5)
 	deal.Date = "2027-03-01"
@@ -102,6 +153,7 @@ func TestADailyFromAPackStaysTheSameDeal(t *testing.T) {
 }
 
 func TestANewDealOfUnsavedWorkIsOfThatWork(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/", "row.toml", row)
 	b.call("PUT", "boards/row/draft?file=row.toml&work=work-1", object{"text": "layer = [{ grid = '[][]' }]"})
 	b.open("/play/row?file=row.toml&draft=work-1")
@@ -116,6 +168,7 @@ func TestANewDealOfUnsavedWorkIsOfThatWork(t *testing.T) {
 }
 
 func TestATapAsTheClockRunsOutLeavesTheResult(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	game := b.call("POST", "play", object{"do": "open", "mode": "blitz", "seed": "1"})
 	note := fmt.Sprintf(".mahsmith/game-%v.json", game["serial"])
@@ -129,6 +182,7 @@ func TestATapAsTheClockRunsOutLeavesTheResult(t *testing.T) {
 }
 
 func TestTheSoundSwitchIsRemembered(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play?timed")
 	b.shows("#left", "112")
 	b.shows("#time", "5:00")
@@ -141,6 +195,7 @@ func TestTheSoundSwitchIsRemembered(t *testing.T) {
 }
 
 func TestTheTablePageOffTheHappyPath(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/table?seats=5")
 	b.shows("#news", "2 to 4 seats, not 5")
 	b.open("/table?seed=3&winnable=false")
@@ -162,6 +217,7 @@ func TestTheTablePageOffTheHappyPath(t *testing.T) {
 }
 
 func TestAChowIsOfferedBesideAPung(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	for seed := range 200 {
 		sitting := object{"seed": fmt.Sprint(seed)}
@@ -183,6 +239,7 @@ func TestAChowIsOfferedBesideAPung(t *testing.T) {
 }
 
 func TestAReloadKeepsAGameWhoseBoardHasChanged(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play/row?seed=1", "row.toml", row)
 	b.click("[data-free]")
 	b.until("history.state")
@@ -193,6 +250,7 @@ func TestAReloadKeepsAGameWhoseBoardHasChanged(t *testing.T) {
 }
 
 func TestATestStaysOneOnTheNextBoard(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play/row?draft=", "row.toml", row, "second.toml", strings.Replace(longRow, "Row", "Second", 1))
 	b.shows("#seed", "Test")
 	b.click("#more")

@@ -54,7 +54,7 @@ func (s *workspace) cardOf(e folder.Entry) card {
 		shape string
 		house validate.HouseRules
 	}
-	q := question{c.Shape, s.studio.Load().House}
+	q := question{c.Shape, s.settings.Load().House}
 	verdict, _ := s.verdicts.LoadOrStore(q, sync.OnceValue(func() string { return faultOf(e.Board, q.house) }))
 	c.Fault = verdict.(func() string)()
 	if c.Fault == houseFault {
@@ -109,7 +109,7 @@ type listing struct {
 }
 
 func (s *Server) list(*http.Request, nothing) (listing, error) {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	l := listing{
 		Boards:   s.cards(s.inGridOrder()),
 		Library:  s.cards(builtIn()),
@@ -153,7 +153,7 @@ func (s *Server) thumbnail(w http.ResponseWriter, r *http.Request) {
 
 // servePicture lets a browser keep a thumbnail whose address names its shape and its art.
 func (s *workspace) servePicture(w http.ResponseWriter, r *http.Request, find func() (*boards.Board, error)) {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	var picture []byte
 	err := s.gate.Work(r, func() error {
 		b, err := find()

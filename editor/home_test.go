@@ -14,6 +14,7 @@ import (
 )
 
 func TestADoubleClickDeletesOneBoard(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/", "a.toml", row, "b.toml", row, "c.toml", row)
 	x, y := b.point(`[data-board="a"] button:last-child`)
 	b.do(chromedp.MouseClickXY(x, y))
@@ -25,6 +26,7 @@ func TestADoubleClickDeletesOneBoard(t *testing.T) {
 }
 
 func TestFiltersCountWhatTheyLeave(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/", "easy/a.toml", row, "easy/b.toml", drawnRow, "hard/c.toml", "category = 'mine'\n"+row)
 	choose := func(filter, value string) {
 		evaluate[bool](
@@ -44,6 +46,7 @@ func TestFiltersCountWhatTheyLeave(t *testing.T) {
 	b.shows("#shown", "1 of 177 boards")
 }
 
+// It runs alone, since Chromium cancels the choice of a folder when another tab comes to the front.
 func TestImportingAFolder(t *testing.T) {
 	b := browse(t, "/")
 	b.has(".invitation", 1)
@@ -79,6 +82,7 @@ func BenchmarkHomeOf1500Boards(t *testing.B) {
 }
 
 func TestADroppedLevelFileIsAskedAbout(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	b.has(".invitation", 1)
 	evaluate[bool](b, `{
@@ -92,6 +96,7 @@ func TestADroppedLevelFileIsAskedAbout(t *testing.T) {
 }
 
 func TestPagesDrawInAStudiosArt(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	var err error
 	b.look.Tileset, err = render.ReadTileset(boardtest.Shared(t, "corpus-art/svg"))

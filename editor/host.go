@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"slices"
@@ -28,7 +29,7 @@ import (
 type Host struct {
 	space   *workspace
 	notes   *folder.Notebook
-	door    *door
+	access  *access
 	book    *guests.Book
 	results *guests.Results
 	hall    *tables.Hall
@@ -43,7 +44,8 @@ type HostOptions struct {
 	TurnTime time.Duration  // to discard at a shared table; 30 seconds if 0
 }
 
-// NewHost serves the boards in dir until ctx ends. The tables' event streams end then too.
+// NewHost serves the boards in dir until ctx ends. The tables' event streams end then too. A host keeps its
+// guests and tables in memory, so a second one on the same folder is refused.
 func NewHost(ctx context.Context, dir string, o HostOptions) (*Host, error) {
 	const largestRequest, usualTurnTime = 4 << 10, 30 * time.Second
 	space, err := openWorkspace(dir, o.Look, largestRequest)
@@ -51,11 +53,14 @@ func NewHost(ctx context.Context, dir string, o HostOptions) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{space: space, notes: space.folder.NotebookIn("host"), ended: ctx.Done()}
-	h.book = guests.Open(h.notes)
-	h.door, err = openDoor(h.notes, h.book, o.Shared)
-	if err != nil {
+	if err := h.notes.CheckVersions(games.NewestVersion); err != nil {
 		return nil, err
 	}
+	if space.folder.NewLock("host").Hold(ctx) {
+		return nil, fmt.Errorf("%s is being hosted already; stop that first", dir)
+	}
+	h.book = guests.Open(h.notes)
+	h.access = openAccess(h.notes, h.book, o.Shared)
 	h.results = guests.OpenResults(h.notes)
 	h.hall = tables.OpenHall(ctx, tables.HallOptions{
 		Notes:    h.notes,
@@ -63,7 +68,7 @@ func NewHost(ctx context.Context, dir string, o HostOptions) (*Host, error) {
 		NameOf:   func(id string) string { return h.book.Standing(id).Name },
 		Finished: h.book.Rate,
 	})
-	h.handler = api.Guard(h.door.admit(h.routes()))
+	h.handler = api.Guard(h.access.admit(h.routes()))
 	go watch.Run(ctx, space.lookAround, func(string) {})
 	return h, nil
 }
@@ -71,10 +76,10 @@ func NewHost(ctx context.Context, dir string, o HostOptions) (*Host, error) {
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.handler.ServeHTTP(w, r) }
 
 // Paths returns what follows the host's address in the link for visitors, and in the designer's own.
-func (h *Host) Paths() (visitors, designer string) { return h.door.paths() }
+func (h *Host) Paths() (visitors, designer string) { return h.access.paths() }
 
 // IsLasting reports whether games can be kept on the disk, and so would survive a restart.
-func (h *Host) IsLasting() bool { return h.door.isLasting }
+func (h *Host) IsLasting() bool { return h.access.isLasting }
 
 func (h *Host) routes() http.Handler {
 	mux := http.NewServeMux()
@@ -89,25 +94,25 @@ func (h *Host) routes() http.Handler {
 	}
 	gate := h.space.gate
 	mux.Handle("GET /{$}", page("lobby"))
-	mux.Handle("GET /play", h.door.named(page("play")))
-	mux.Handle("GET /play/{id}", h.door.named(page("play")))
-	mux.Handle("GET /table", h.door.named(page("table")))
-	mux.Handle("GET /results", h.door.designer(page("results")))
-	mux.Handle("GET /api/results", h.door.designer(api.Handler(gate, h.listResults)))
+	mux.Handle("GET /play", h.access.named(page("play")))
+	mux.Handle("GET /play/{id}", h.access.named(page("play")))
+	mux.Handle("GET /table", h.access.named(page("table")))
+	mux.Handle("GET /results", h.access.designer(page("results")))
+	mux.Handle("GET /api/results", h.access.designer(api.Handler(gate, h.listResults)))
 	mux.Handle("GET /api/art", api.Kept(gate, h.art))
-	mux.HandleFunc("POST /api/name", h.door.sign(gate))
+	mux.HandleFunc("POST /api/name", h.access.sign(gate))
 	mux.HandleFunc("GET /api/thumbnails/{id}", h.thumbnail)
-	mux.Handle("GET /api/lobby", h.door.named(api.Handler(gate, h.lobby)))
-	mux.Handle("POST /api/play", h.door.named(api.Handler(gate, h.play)))
-	mux.Handle("POST /api/games", h.door.named(api.Handler(gate, h.overview)))
-	mux.Handle("POST /api/table", h.door.named(api.Handler(gate, h.playAlone)))
+	mux.Handle("GET /api/lobby", h.access.named(api.Handler(gate, h.lobby)))
+	mux.Handle("POST /api/play", h.access.named(api.Handler(gate, h.play)))
+	mux.Handle("POST /api/games", h.access.named(api.Handler(gate, h.overview)))
+	mux.Handle("POST /api/table", h.access.named(api.Handler(gate, h.playAlone)))
 
 	// A table's moves take microseconds, and must not wait behind anybody's hint.
 	const movesAtOnce, largestMove = 64, 1 << 10
 	quick := api.NewGate(movesAtOnce, largestMove)
-	mux.Handle("POST /api/tables", h.door.named(api.Handler(quick, h.createTable)))
-	mux.Handle("POST /api/tables/{code}", h.door.named(api.Handler(quick, h.moveAtTable)))
-	mux.Handle("GET /api/tables/{code}/events", h.door.named(http.HandlerFunc(h.tableEvents)))
+	mux.Handle("POST /api/tables", h.access.named(api.Handler(quick, h.createTable)))
+	mux.Handle("POST /api/tables/{code}", h.access.named(api.Handler(quick, h.moveAtTable)))
+	mux.Handle("GET /api/tables/{code}/events", h.access.named(http.HandlerFunc(h.tableEvents)))
 	return mux
 }
 
@@ -152,8 +157,8 @@ func (h *Host) thumbnail(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (h *Host) shelfOf(g *guests.Guest) *games.Shelf {
-	return &games.Shelf{
+func (h *Host) gamesOf(g *guests.Guest) *games.Store {
+	return &games.Store{
 		Notes:  h.notes,
 		Prefix: g.ID + "-",
 		Finder: guestFinder{h.space},
@@ -167,14 +172,14 @@ func (h *Host) play(r *http.Request, m games.Move) (games.View, error) {
 	defer g.Playing.Unlock()
 	m.Pack = nil
 	m.Source = games.Source{ID: m.ID, Date: m.Date, Track: m.Track, Level: m.Level, Campaign: m.Campaign}
-	return h.shelfOf(g).Play(m, time.Now())
+	return h.gamesOf(g).Play(m, time.Now())
 }
 
 func (h *Host) overview(r *http.Request, in struct{ GiveUp int }) (games.Overview, error) {
 	g := guestOf(r)
 	g.Playing.Lock()
 	defer g.Playing.Unlock()
-	return h.shelfOf(g).Overview(in.GiveUp, time.Now())
+	return h.gamesOf(g).Overview(in.GiveUp, time.Now())
 }
 
 func (h *Host) playAlone(r *http.Request, m tables.Move) (tables.View, error) {
@@ -207,12 +212,12 @@ type lobbyView struct {
 
 func (h *Host) lobby(r *http.Request, _ nothing) (lobbyView, error) {
 	const shownOfLadder = 10
-	st := h.space.studio.Load()
+	st := h.space.settings.Load()
 	id := guestOf(r).ID
 	ladder := h.book.Ladder()
 	v := lobbyView{
 		You:      h.book.Standing(id),
-		Designer: h.door.isDesigner(r),
+		Designer: h.access.isDesigner(r),
 		Tables:   h.hall.Of(id),
 		Ladder:   ladder[:min(len(ladder), shownOfLadder)],
 		Art:      st.artKey(),

@@ -137,6 +137,7 @@ func seat(guests ...*guest) string {
 }
 
 func TestTheHostHasADoorAndNothingOfTheEditor(t *testing.T) {
+	t.Parallel()
 	p := host(t, 0, "row.toml", row, "broken.toml", "[[layer]]\nsecret-plan = ")
 	p.stranger().wants(403, "GET", "/", nil)
 	p.stranger().wants(403, "GET", "/?key=guess", nil)
@@ -173,6 +174,7 @@ func TestTheHostHasADoorAndNothingOfTheEditor(t *testing.T) {
 }
 
 func TestEachGuestHasTheirOwnGamesAndTheDesignerSeesThem(t *testing.T) {
+	t.Parallel()
 	// One of these deals loses to a first move that leaves the other two of its kind on top of each other.
 	p := host(t, 0, "trap.toml", "layer = [{ grid = '[]..[]..[]' }, { grid = '[]' }]")
 	play := func(g *guest, tiles ...int) object {
@@ -190,7 +192,7 @@ func TestEachGuestHasTheirOwnGamesAndTheDesignerSeesThem(t *testing.T) {
 	p.has(play(bo)["record"].(object), "0", "wins")
 
 	_, link := p.host.Load().Paths()
-	b := p.visit(link)
+	b := p.visitAsAnother(link)
 	b.shows("main table", "1 of 2")
 	b.shows("main table", "move 1, ")
 	b.shows("details", "<b>Bo</b>")
@@ -198,6 +200,7 @@ func TestEachGuestHasTheirOwnGamesAndTheDesignerSeesThem(t *testing.T) {
 }
 
 func TestTheDesignerSeesWhereAGuestLeftOff(t *testing.T) {
+	t.Parallel()
 	p := host(t, 0)
 	ann := p.guest("Ann")
 	serial := ann.wants(200, "POST", "/api/play", object{"do": "open", "id": "key", "seed": "7"})["serial"]
@@ -207,10 +210,11 @@ func TestTheDesignerSeesWhereAGuestLeftOff(t *testing.T) {
 	game := ann.wants(200, "POST", "/api/play", object{"do": "leave", "serial": serial})
 	p.has(game, "1", "moves")
 	_, link := p.host.Load().Paths()
-	p.visit(link).shows("details", fmt.Sprintf("last seen with %v left", game["left"]))
+	p.visitAsAnother(link).shows("details", fmt.Sprintf("last seen with %v left", game["left"]))
 }
 
 func TestASeatCanBeHandedToTheComputerAndTakenBack(t *testing.T) {
+	t.Parallel()
 	p := host(t, time.Hour)
 	ann, bo := p.guest("Ann"), p.guest("Bo")
 	code := seat(ann, bo)
@@ -231,6 +235,7 @@ func TestASeatCanBeHandedToTheComputerAndTakenBack(t *testing.T) {
 }
 
 func TestASeatSeesAndPlaysOnlyItsOwn(t *testing.T) {
+	t.Parallel()
 	p := host(t, time.Hour)
 	ann, bo, eve := p.guest("Ann"), p.guest("Bo"), p.guest("Eve")
 	code := seat(ann, bo)
@@ -257,6 +262,7 @@ func TestASeatSeesAndPlaysOnlyItsOwn(t *testing.T) {
 }
 
 func TestTheComputerStandsInAndAGameIsRatedOnce(t *testing.T) {
+	t.Parallel()
 	p := host(t, 3*time.Millisecond)
 	ann, bo := p.guest("Ann"), p.guest("Bo")
 	next := ann.watch(seat(ann, bo))
@@ -279,12 +285,13 @@ func TestTheComputerStandsInAndAGameIsRatedOnce(t *testing.T) {
 }
 
 func TestAWholeGameAmongThreeBrowsers(t *testing.T) {
+	t.Parallel()
 	p := host(t, time.Hour)
 	link, _ := p.host.Load().Paths()
 	var tabs []*tab
 	var code string
 	for _, name := range []string{"Ann", "Bo", "Cy"} {
-		b := p.visit(link)
+		b := p.visitAsAnother(link)
 		b.hurry()
 		b.click("#name")
 		b.keys(name, "\r")

@@ -78,7 +78,7 @@ func (p place) dir() string { return path.Dir(cmp.Or(p.File, p.New)) }
 
 func (s *workspace) decksBeside(p place) func(*boards.Board) (*faces.Deck, error) {
 	return func(b *boards.Board) (*faces.Deck, error) {
-		if deck := s.studio.Load().Deck; deck != nil && b.Deck == "" {
+		if deck := s.settings.Load().Deck; deck != nil && b.Deck == "" {
 			return deck, nil
 		}
 		return s.folder.Deck(b, p.dir())

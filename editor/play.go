@@ -38,20 +38,20 @@ func (s draftFinder) Board(source games.Source, mode play.Mode) (b *boards.Board
 	return b, deck, err
 }
 
-func (s *Server) shelf() *games.Shelf {
-	return &games.Shelf{Notes: s.folder.Notebook, Finder: draftFinder{s}}
+func (s *Server) games() *games.Store {
+	return &games.Store{Notes: s.folder.Notebook, Finder: draftFinder{s}}
 }
 
 func (s *Server) play(_ *http.Request, m games.Move) (games.View, error) {
 	s.playing.Lock()
 	defer s.playing.Unlock()
-	return s.shelf().Play(m, time.Now())
+	return s.games().Play(m, time.Now())
 }
 
 func (s *Server) overview(_ *http.Request, in struct{ GiveUp int }) (games.Overview, error) {
 	s.playing.Lock()
 	defer s.playing.Unlock()
-	return s.shelf().Overview(in.GiveUp, time.Now())
+	return s.games().Overview(in.GiveUp, time.Now())
 }
 
 func (s *Server) table(_ *http.Request, m tables.Move) (tables.View, error) {

@@ -27,6 +27,7 @@ func dealOf(id string) *gen.Deal {
 }
 
 func TestAWholeTurtleByMouse(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play/turtle?seed=7")
 	for i, move := range dealOf("turtle").Solution {
 		b.click(tile(move[0]))
@@ -51,6 +52,7 @@ func TestAWholeTurtleByMouse(t *testing.T) {
 }
 
 func TestAWholeGameByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play/key?seed=7")
 	deal := dealOf("key")
 	b.has("[data-tile]", len(deal.Faces))
@@ -70,6 +72,7 @@ func TestAWholeGameByKeyboard(t *testing.T) {
 }
 
 func TestAHintShowsTheLosingMoveAndGoesBack(t *testing.T) {
+	t.Parallel()
 	// Taking the two loose tiles leaves the other two of their kind on top of each other.
 	const pack = `{"boards":[{"id":"trap","tiles":[[0,0,0],[4,0,0],[8,0,0],[12,0,0],[16,0,0],[0,0,1]]}],` +
 		`"deals":[{"board":"trap","faces":["a","a","a","b","b","a"]}]}`
@@ -92,6 +95,7 @@ func TestAHintShowsTheLosingMoveAndGoesBack(t *testing.T) {
 }
 
 func TestBlitzScoresTenAPair(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play?blitz&seed=1")
 	b.shows("#left", "76")
 	b.shows("#time", "1:00")
@@ -106,6 +110,7 @@ func TestBlitzScoresTenAPair(t *testing.T) {
 }
 
 func TestEastWinsARecordedWall(t *testing.T) {
+	t.Parallel()
 	wall, _ := table.Bake(3, table.Options{Seats: 4, Level: table.Medium})
 	b := browse(t, "/table?seed=3&winnable")
 	b.hurry()
@@ -140,6 +145,7 @@ func TestEastWinsARecordedWall(t *testing.T) {
 
 // The example game is no part of the editor, but this is where the browser is.
 func TestTheExampleGameCanBeWon(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	key, _ := daily.NewKey("k")
 	today := daily.DateOf(time.Now())
@@ -166,6 +172,7 @@ func TestTheExampleGameCanBeWon(t *testing.T) {
 }
 
 func TestHintsAloneWinAFairDeal(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/play/star?seed=3&depth=2")
 	b.shows("#seed", "Fair, depth 2, seed 3")
 	b.shows("#counts", "Dealt with 4 tiles of each kind, but2 of")

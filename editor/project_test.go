@@ -25,6 +25,7 @@ func (b *tab) showsFaces(dealt []string) {
 }
 
 func TestAProjectsDaysAndLevelsPlayAsTheyShip(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/calendar", project.FileName, projectFile, "boards/own.toml", "layer = [{ grid = '[][][][][][]' }]")
 	b.shows("main", "run mahsmith build")
 	report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName), Key: "k"})
@@ -53,6 +54,7 @@ func TestAProjectsDaysAndLevelsPlayAsTheyShip(t *testing.T) {
 }
 
 func TestTheEditorFollowsTheProjectFile(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/own", project.FileName, projectFile, "boards/own.toml", "layer = [{ grid = '[][]' }]")
 	b.shows("#verdict", "breaks a house rule")
 	b.open("/")

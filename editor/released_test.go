@@ -38,6 +38,7 @@ func (s *site) has(answer object, want string, keys ...string) {
 }
 
 func TestAReleasedFolderKeepsItsGames(t *testing.T) {
+	t.Parallel()
 	s := serveReleasedFolder(t)
 	game := s.call("POST", "play", object{"do": "open"})
 	s.has(game, "heart 3 1200 4 1 88 5", "id", "seed", "score", "moves", "shuffles", "left", "undos")
@@ -50,6 +51,7 @@ func TestAReleasedFolderKeepsItsGames(t *testing.T) {
 }
 
 func TestAReleasedFolderKeepsItsUnsavedWorkAndTrash(t *testing.T) {
+	t.Parallel()
 	s := serveReleasedFolder(t)
 	s.has(s.call("POST", "restore", object{"ticket": 1}), "[old]", "ids")
 	for id, rows := range map[string]string{"row": "[][][][]\n[][]....\n", "old": "[][]\n[][]\n"} {
@@ -60,6 +62,7 @@ func TestAReleasedFolderKeepsItsUnsavedWorkAndTrash(t *testing.T) {
 }
 
 func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
+	t.Parallel()
 	p := host(t, time.Hour, filesIn(t, "testdata/released-host.txtar")...)
 	ann := p.stranger()
 	address, _ := url.Parse(p.url)

@@ -15,6 +15,7 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 
 	"github.com/mahsmith/mahsmith/editor/internal/api"
+	"github.com/mahsmith/mahsmith/editor/internal/folder"
 	"github.com/mahsmith/mahsmith/editor/internal/watch"
 )
 
@@ -28,9 +29,9 @@ type Server struct {
 	changes broadcast
 	ended   <-chan struct{}
 
-	drafting  sync.Mutex
+	drafting  *folder.Lock
 	discarded sync.Map // ids of drafts
-	playing   sync.Mutex
+	playing   *folder.Lock
 }
 
 // New serves the boards in dir, and watches it until ctx ends. The pages' event streams end then too,
@@ -47,6 +48,7 @@ func NewWith(ctx context.Context, dir string, look render.Options) (*Server, err
 		return nil, err
 	}
 	s := &Server{workspace: w, ended: ctx.Done()}
+	s.drafting, s.playing = w.folder.NewLock("drafts"), w.folder.NewLock("games")
 	s.handler = api.Guard(s.routes())
 	s.pinDrafts()
 	go watch.Run(ctx, s.lookAround, s.changes.send)

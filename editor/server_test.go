@@ -147,6 +147,7 @@ func (s *site) refuses(status int, words, method, path string, body any, headers
 }
 
 func TestTheServerAnswersOnlyItsOwnPages(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "row.toml", row)
 	s.refuses(403, "only to localhost", "GET", "/api/boards", nil, "Host", "rebound.example")
 	s.refuses(403, "", "DELETE", "/api/boards/row", nil, "Origin", "http://other.example")
@@ -161,6 +162,7 @@ func TestTheServerAnswersOnlyItsOwnPages(t *testing.T) {
 }
 
 func TestTheServerSendsItsArtOnlyIfThatHasChanged(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	response, _ := s.send("GET", "/api/art", nil)
 	version := response.Header.Get("ETag")
@@ -169,6 +171,7 @@ func TestTheServerSendsItsArtOnlyIfThatHasChanged(t *testing.T) {
 }
 
 func TestListenKeepsToThisMachine(t *testing.T) {
+	t.Parallel()
 	if _, err := editor.Listen("0.0.0.0:0"); !errors.Is(err, editor.ErrNotLoopback) {
 		t.Errorf("got %v", err)
 	}
@@ -179,6 +182,7 @@ func TestListenKeepsToThisMachine(t *testing.T) {
 }
 
 func TestOnlyBoardsInsideTheFolderAreTouched(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("links need privileges")
 	}
@@ -206,6 +210,7 @@ func TestOnlyBoardsInsideTheFolderAreTouched(t *testing.T) {
 }
 
 func TestSavingChecksTheVersionAndTheDrawing(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "sub/row.toml", strings.ReplaceAll(row, "\n", "\r\n"))
 	version := s.call("GET", "boards/row", nil)["version"]
 	odd := strings.Replace(row, "....", "[]..", 1)
@@ -231,6 +236,7 @@ func TestSavingChecksTheVersionAndTheDrawing(t *testing.T) {
 }
 
 func TestARenameTakesUnsavedWorkAlong(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "sub/row.toml", row)
 	s.call("PUT", "boards/row/draft", object{
 		"text": row + "# unsaved",
@@ -245,6 +251,7 @@ func TestARenameTakesUnsavedWorkAlong(t *testing.T) {
 }
 
 func TestUnsavedWorkStaysWithItsFile(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "a/row.toml", row, "b/row.toml", row)
 	s.call("PUT", "boards/row/draft", object{"text": "a"})
 	s.call("PUT", "boards/row-2/draft", object{"text": "b"})
@@ -257,6 +264,7 @@ func TestUnsavedWorkStaysWithItsFile(t *testing.T) {
 }
 
 func TestALayoutTakesItsNameFromItsCompanion(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "kde/a.layout", "kmahjongg-layout-v1.1\nw4\nh2\nd1\n1212\n4343\n",
 		"kde/other.desktop", "[KMahjonggLayout]\nName=Pair\nFileName=a.layout\n")
 	if card := s.call("GET", "boards", nil)["boards"].([]any)[0].(object); card["name"] != "Pair" {
@@ -265,6 +273,7 @@ func TestALayoutTakesItsNameFromItsCompanion(t *testing.T) {
 }
 
 func TestAFileCaughtEmptyInMidSaveKeepsItsBoard(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	// Tried a few times, since a stalled machine could outlast the moment.
 	if !slices.ContainsFunc(make([]int, 5), func(int) bool {
@@ -282,6 +291,7 @@ func TestAFileCaughtEmptyInMidSaveKeepsItsBoard(t *testing.T) {
 }
 
 func TestAReadOnlyFolderSaysSo(t *testing.T) {
+	t.Parallel()
 	if os.Geteuid() <= 0 {
 		t.Skip("neither root nor Windows heeds a folder's mode")
 	}
@@ -291,6 +301,7 @@ func TestAReadOnlyFolderSaysSo(t *testing.T) {
 }
 
 func TestEveryKindOfChangeOnDiskIsAnnounced(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "row.toml", row)
 	request, _ := http.NewRequestWithContext(t.Context(), "GET", s.url+"/api/events", nil)
 	response, err := http.DefaultClient.Do(request)
@@ -326,6 +337,7 @@ func TestEveryKindOfChangeOnDiskIsAnnounced(t *testing.T) {
 }
 
 func TestASeedPlaysTheDealThatDealGives(t *testing.T) {
+	t.Parallel()
 	dealer, _ := gen.NewDealer(library.Get("turtle"), gen.Options{})
 	deal, _ := dealer.Deal(42)
 	got, _ := json.Marshal(serve(t).call("POST", "play", object{"do": "open", "id": "turtle", "seed": "42"})["faces"])
@@ -335,6 +347,7 @@ func TestASeedPlaysTheDealThatDealGives(t *testing.T) {
 }
 
 func TestTheTableSendsOnlyEastsTiles(t *testing.T) {
+	t.Parallel()
 	response, text := serve(t).send("POST", "/api/table", object{"seed": "3"})
 	var view struct {
 		Held, Spoken any

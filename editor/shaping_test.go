@@ -25,6 +25,7 @@ func fillIn(b *tab, selector, value, event string) {
 const logo = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="gold"/></svg>`
 
 func TestFitShowsItsChangeAndCanBeUndone(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/turtle")
 	b.has("[data-tile]", 144)
 	b.click(`[aria-label="Fit to a count"]`)
@@ -41,6 +42,7 @@ func TestFitShowsItsChangeAndCanBeUndone(t *testing.T) {
 }
 
 func TestGuidesOutlastAReload(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/turtle")
 	b.has("[data-tile]", 144)
 	b.click(`button[aria-label="Guides"]`)
@@ -56,6 +58,7 @@ func TestGuidesOutlastAReload(t *testing.T) {
 }
 
 func TestABoardStartsFromAPicture(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	b.has(".invitation", 1)
 	b.click("header .primary")

@@ -62,14 +62,14 @@ func (s *workspace) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
 
 var errNotBuilt = errors.New("this has not been built yet; run mahsmith build")
 
-func (st *studio) lacks(section string) error {
+func (st *projectSettings) lacks(section string) error {
 	if st.fault != "" {
 		return errors.New(st.fault)
 	}
 	return fmt.Errorf("this folder has no %s with such a [%s]", project.FileName, section)
 }
 
-func (st *studio) readIndex() (*daily.Index, error) {
+func (st *projectSettings) readIndex() (*daily.Index, error) {
 	if st.Calendar == "" {
 		return nil, st.lacks("daily")
 	}
@@ -80,7 +80,7 @@ func (st *studio) readIndex() (*daily.Index, error) {
 	return index, err
 }
 
-func (st *studio) readCampaign(number int) (*campaign.Campaign, error) {
+func (st *projectSettings) readCampaign(number int) (*campaign.Campaign, error) {
 	if number < 0 || number >= len(st.Campaigns) {
 		return nil, st.lacks("campaign")
 	}
@@ -102,7 +102,7 @@ type monthView struct {
 }
 
 func (s *workspace) calendar(r *http.Request, _ nothing) (v monthView, err error) {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	index, err := st.readIndex()
 	if err != nil {
 		return v, err
@@ -138,7 +138,7 @@ type campaignView struct {
 }
 
 func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	number, _ := strconv.Atoi(r.URL.Query().Get("campaign")) // 0 if there is none
 	c, err := st.readCampaign(number)
 	if err != nil {
@@ -159,7 +159,7 @@ func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err er
 
 // Shipped returns a day or a level as it was baked.
 func (s *workspace) Shipped(at games.Source) (play.Setup, *faces.Deck, error) {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	if at.Date == "" {
 		return st.levelSetup(at)
 	}
@@ -177,7 +177,7 @@ func (s *workspace) Shipped(at games.Source) (play.Setup, *faces.Deck, error) {
 	return games.SetupOf(day.Boards[0], day.Match, day.Deals[0]), day.Deck(day.Boards[0].Deck), nil
 }
 
-func (st *studio) levelSetup(at games.Source) (play.Setup, *faces.Deck, error) {
+func (st *projectSettings) levelSetup(at games.Source) (play.Setup, *faces.Deck, error) {
 	c, err := st.readCampaign(at.Campaign)
 	if err != nil {
 		return play.Setup{}, nil, err

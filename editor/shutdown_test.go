@@ -27,6 +27,7 @@ func endsAfter(t *testing.T, client *http.Client, url string, stop func()) {
 }
 
 func TestTheEditorsEventsEndWithItsContext(t *testing.T) {
+	t.Parallel()
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	handler, err := editor.New(ctx, t.TempDir())
@@ -41,6 +42,7 @@ func TestTheEditorsEventsEndWithItsContext(t *testing.T) {
 }
 
 func TestATablesEventsEndWithTheHostsContext(t *testing.T) {
+	t.Parallel()
 	p := host(t, time.Hour)
 	ann := p.guest("Ann")
 	code := seat(ann, p.guest("Bo"))

@@ -13,6 +13,7 @@ import (
 // These tests hold that unsaved work stays until whoever made it saves or discards it.
 
 func TestASaveInAnotherTabLeavesAClosedTabsWork(t *testing.T) {
+	t.Parallel()
 	a := browse(t, "/edit/row", "row.toml", row)
 	a.draw(0, 7)
 	a.keeps(1)
@@ -29,6 +30,7 @@ func TestASaveInAnotherTabLeavesAClosedTabsWork(t *testing.T) {
 }
 
 func TestTwoClosedTabsKeepADraftEach(t *testing.T) {
+	t.Parallel()
 	a := browse(t, "/edit/row", "row.toml", row)
 	b := a.another("/edit/row")
 	b.has("[data-tile]", 6)
@@ -54,6 +56,7 @@ func TestTwoClosedTabsKeepADraftEach(t *testing.T) {
 }
 
 func TestWorkOnAFileThatHasMovedCanBeReached(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/edit/row", "sub/row.toml", row)
 	b.draw(0, 7)
 	b.keeps(1)
@@ -69,6 +72,7 @@ func TestWorkOnAFileThatHasMovedCanBeReached(t *testing.T) {
 }
 
 func TestWithTheServerDownNothingIsDropped(t *testing.T) {
+	t.Parallel()
 	const warnsOnLeaving = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.shows("#verdict", "Can be emptied")
@@ -89,6 +93,7 @@ func TestWithTheServerDownNothingIsDropped(t *testing.T) {
 }
 
 func TestTheSavedBoardCanAlwaysBeReached(t *testing.T) {
+	t.Parallel()
 	const edits = 60
 	b := browse(t, "/edit/row", "row.toml", row)
 	b.shows("#verdict", "Can be emptied")
@@ -111,6 +116,7 @@ func TestTheSavedBoardCanAlwaysBeReached(t *testing.T) {
 }
 
 func TestManyVisiblePagesCanAllSave(t *testing.T) {
+	t.Parallel()
 	first := browse(t, "/edit/row", "row.toml", row)
 	last := first
 	for range 7 {
@@ -125,6 +131,7 @@ func TestManyVisiblePagesCanAllSave(t *testing.T) {
 }
 
 func TestTheFirstReleasesDraftOpensInThePage(t *testing.T) {
+	t.Parallel()
 	b := browse(t, "/")
 	b.site = serveReleasedFolder(t)
 	b.open("/")
@@ -135,6 +142,7 @@ func TestTheFirstReleasesDraftOpensInThePage(t *testing.T) {
 }
 
 func TestADuplicatedTabsNewerWorkStays(t *testing.T) {
+	t.Parallel()
 	a := browse(t, "/edit/row", "row.toml", row)
 	a.draw(0, 7)
 	a.keys("p") // it leaves only once it knows that the server has its work

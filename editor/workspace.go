@@ -21,7 +21,7 @@ type workspace struct {
 	folder    *folder.Folder
 	gate      *api.Gate
 	givenLook render.Options
-	studio    atomic.Pointer[studio]
+	settings  atomic.Pointer[projectSettings]
 
 	verdicts      sync.Map // by shape and house rules
 	shippedShapes sync.Map // the tiles of days and levels that a page has been told of, by shape
@@ -33,13 +33,13 @@ func openWorkspace(dir string, look render.Options, largestRequest int64) (*work
 		return nil, err
 	}
 	s := &workspace{dir: dir, folder: f, givenLook: look, gate: api.NewGate(2+runtime.GOMAXPROCS(0), largestRequest)}
-	s.readStudio()
+	s.readProject()
 	return s, nil
 }
 
 // deckFor lets a mode choose only where neither the board nor the project has.
 func (s *workspace) deckFor(b *boards.Board, p place, mode play.Mode) (*faces.Deck, error) {
-	if deck := s.studio.Load().Deck; deck == nil || faces.BuiltIn(deck.Name) != nil {
+	if deck := s.settings.Load().Deck; deck == nil || faces.BuiltIn(deck.Name) != nil {
 		b = mode.Dealt(b)
 	}
 	return s.decksBeside(p)(b)

@@ -1,5 +1,7 @@
 // Package boardtest gives the tests of every package their boards: drawn,
 // generated, or from the reference data that lies outside the project.
+//
+// This is plumbing. It is public because several of the top folders share it, and is not meant for other programs.
 package boardtest
 
 import (

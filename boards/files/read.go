@@ -1,4 +1,6 @@
 // Package files reads text as people save it, and writes files whole or not at all.
+//
+// This is plumbing. It is public because several of the top folders share it, and is not meant for other programs.
 package files
 
 import (

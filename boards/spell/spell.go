@@ -1,4 +1,6 @@
 // Package spell helps messages read well: near misses, plurals and lists.
+//
+// This is plumbing. It is public because several of the top folders share it, and is not meant for other programs.
 package spell
 
 import (

@@ -1,5 +1,7 @@
 // Package tomldoc reads the TOML files of this project: safely, as people save
 // them, and with the place of every key and value for diagnostics and edits.
+//
+// This is plumbing. It is public because several of the top folders share it, and is not meant for other programs.
 package tomldoc
 
 import (
@@ -167,6 +169,8 @@ func syntaxHint(line, message string) string {
 		return "finish the merge first"
 	case strings.Trim(line, "[](). \t") == "" && strings.TrimSpace(line) != "":
 		return "rows of tiles go between grid = ''' and '''"
+	case strings.HasPrefix(line, "[") && strings.Contains(message, "already"):
+		return "to have two tables of one name, begin each of them with double brackets, as in [[campaign]]"
 	case strings.HasPrefix(message, "expected value but found"):
 		return `text goes in quotes, as in name = "My board"`
 	}

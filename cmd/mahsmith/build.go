@@ -36,7 +36,8 @@ func buildCommand(c *console) *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			switchFlag("check", &r.Check, "write nothing, and fail if anything is stale or breaks a rule"),
 			textFlag("against", &r.Against,
-				"with --check, fail too if a level or a day that has shipped in the checkout `DIR` differs or has gone"),
+				"with --check, fail too if a level or a day that has shipped in the checkout `DIR` differs or has "+
+					"gone"),
 			switchFlag("dry-run", &r.DryRun, "write nothing, and say which levels, days and files would change"),
 			switchFlag("watch", &watching, "build again whenever an input changes, until Ctrl-C"),
 			jsonFlag(&asJSON),
@@ -60,7 +61,7 @@ func buildCommand(c *console) *cli.Command {
 			if ctx.IsSet("against") && (!r.Check || r.Against == "") {
 				return usagef("--against names a folder, and goes with --check")
 			}
-			if r.LevelEdits.IsEmpty() && r.RebakeLevelsFrom == 0 {
+			if r.HasNoEdits() && r.RebakeLevelsFrom == 0 {
 				c.warnIdle(ctx, "without a flag that names levels", "campaign")
 			}
 			r.Key = os.Getenv(project.KeyVariable)

@@ -58,7 +58,8 @@ func (r *campaigning) run(ctx *cli.Context) error {
 	if err := r.drawing.read(ctx); err != nil {
 		return err
 	}
-	overrides := campaign.Overrides{Given: givenOf(ctx, campaign.Options), Boards: ctx.Args().Slice(), Reading: r.levels}
+	overrides := campaign.Overrides{Given: givenOf(ctx, campaign.Options), Boards: ctx.Args().Slice(),
+		Reading: r.levels}
 	inProject, isInProject := project.CampaignAt(r.drawing.out, overrides, givenOf(ctx, r.drawing.table))
 	if !isInProject {
 		return r.bake(ctx, overrides)
@@ -154,7 +155,8 @@ func levelEditFlags(e *project.LevelEdits) []cli.Flag {
 	return []cli.Flag{
 		repeatedFlag("retune", addLevels(&e.Retunes),
 			"deal `LEVELS`, such as 37:60, again to the present ramp, on the same boards"),
-		repeatedFlag("reroll", addLevels(&e.Rerolls), "give `LEVELS` another board and deal; a pinned one keeps its board"),
+		repeatedFlag("reroll", addLevels(&e.Rerolls),
+			"give `LEVELS` another board and deal; a pinned one keeps its board"),
 		repeatedFlag("swap", addSwap, "let two levels change places, as `LEVEL,LEVEL`"),
 		repeatedFlag("pin", addPin, "give a level a board of your choice, as `LEVEL=BOARD`"),
 	}

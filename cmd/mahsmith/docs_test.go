@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/mahsmith/mahsmith/boards/boardtest"
 )
 
 const root = "../.."
@@ -89,7 +91,10 @@ func TestEveryExampleInTheDocsRuns(t *testing.T) {
 	for path, text := range pages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			s := &shell{T: t, dir: t.TempDir()}
+			s := &shell{T: t, dir: t.TempDir(), exports: "export " + strings.Join(gitEnvironment, " ") + "\n"}
+			if _, err := exec.LookPath("git"); err != nil && strings.Contains(text, "\ngit ") {
+				boardtest.Missing(t, "git")
+			}
 			if err := os.CopyFS(filepath.Join(s.dir, "docs"), os.DirFS(root+"/docs")); err != nil {
 				t.Fatal(err)
 			}

@@ -13,7 +13,8 @@ import (
 
 func facesCommand(c *console) *cli.Command {
 	d := &drawing{table: render.FacesSettings}
-	deck := recipe.Deal.Only("deck").Worded("deck", "export the faces of `DECK`: standard, no-bonus, blitz or a file", "")
+	deck := recipe.Deal.Only("deck").Worded("deck", "export the faces of `DECK`: standard, no-bonus, blitz or a file",
+		"")
 	var r render.FacesRequest
 	return &cli.Command{
 		Name: "faces", Usage: "export the 42 faces, or a deck's", ArgsUsage: "--out FILE|DIR",

@@ -75,7 +75,8 @@ func countFlag(name string, into *int, usage string) cli.Flag {
 }
 
 func jobsFlag(into *int) cli.Flag {
-	return parsedFlag("jobs", into, recipe.Between(0, math.MaxInt32), "use `N` cores (default: all); the output is the same")
+	return parsedFlag("jobs", into, recipe.Between(0, math.MaxInt32),
+		"use `N` cores (default: all); the output is the same")
 }
 
 func budgetFlag(into *int64) cli.Flag {

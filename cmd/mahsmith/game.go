@@ -46,7 +46,8 @@ func gameCommand(c *console) *cli.Command {
 				c.warn(path, "it differs from ours, and stays; --force overwrites it")
 			}
 			if err == nil {
-				c.notef("wrote %s in %s; %d unchanged", spell.Count(len(done.Written), "file"), r.Out, len(done.Unchanged))
+				c.notef("wrote %s in %s; %d unchanged", spell.Count(len(done.Written), "file"), r.Out,
+					len(done.Unchanged))
 			}
 			return err
 		},

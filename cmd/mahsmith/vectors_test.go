@@ -206,12 +206,16 @@ func TestThePortsAgreeOnAwkwardShapes(t *testing.T) {
 	v := newVectors(t)
 	v.addCramped(200)
 	for i, c := range boardtest.Awkward(t) {
+		if os.Getenv("MAHSMITH_TEST_ALL") == "" && i%4 != 0 { // CI takes them all
+			continue
+		}
 		v.addGames(boards.New(fmt.Sprint("awkward-", i), c.Tiles), gen.Options{Deck: faces.Standard()}, fmt.Sprint(i))
 	}
 	holdPortsTo(t, v.bytes(), len(v.expect)/100)
 }
 
-// MAHSMITH_ALL_SHUFFLES takes all 4,400, which needs a quarter of an hour.
+// CI takes 452 of them and a developer's run a quarter of that. MAHSMITH_ALL_SHUFFLES takes all 4,400, which needs a
+// quarter of an hour.
 func TestThePortsGiveNoWrongVerdictOnTheReferenceShuffles(t *testing.T) {
 	for layout, count := range map[string]int{"turtle": 400, "bridge": 20, "ox": 20, "stairs": 6, "checkers": 6} {
 		t.Run(layout, func(t *testing.T) {
@@ -219,6 +223,9 @@ func TestThePortsGiveNoWrongVerdictOnTheReferenceShuffles(t *testing.T) {
 			p, err := pack.Read(bytes.NewReader(data))
 			v := newVectors(t)
 			v.must(err)
+			if os.Getenv("MAHSMITH_TEST_ALL") == "" {
+				count = (count + 3) / 4
+			}
 			if os.Getenv("MAHSMITH_ALL_SHUFFLES") == "" {
 				p.Deals = p.Deals[:count]
 			}
@@ -226,9 +233,9 @@ func TestThePortsGiveNoWrongVerdictOnTheReferenceShuffles(t *testing.T) {
 			for _, deal := range p.Deals {
 				v.add(&boards.Board{ID: layout, Tiles: p.Boards[0].Tiles}, deck, pack.Deal{Faces: deal.Faces})
 			}
-			undecided := len(p.Deals) * 3 / 4
+			undecided := (len(p.Deals)*3 + 2) / 4
 			if layout == "turtle" {
-				undecided = len(p.Deals)/100 - 1
+				undecided = max(len(p.Deals)/100-1, 1)
 			}
 			holdPortsTo(t, v.bytes(), undecided)
 		})

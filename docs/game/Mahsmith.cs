@@ -48,6 +48,18 @@ namespace Mahsmith
         public string[] tags;
         public int order;
         public Tile[] tiles;
+
+        /// <summary>Its name in other languages.</summary>
+        public Translation[] names;
+    }
+
+    [Serializable]
+    public class Translation
+    {
+        /// <summary>A tag such as "de" or "pt-BR".</summary>
+        public string language;
+
+        public string name;
     }
 
     [Serializable]

@@ -1,12 +1,27 @@
 // The example game. Its address says what to show: ?level=N, ?today, ?date= with ?track=, or else the menu.
+// ?event=NAME takes the menu and the levels from another campaign.
 
 import { loadDay, loadLevel, loadPack, today } from './mahsmith.js';
-import { backgroundOf, element, keyOf, loadSprites, recall, settings } from './page.js';
+import { backgroundOf, element, keyOf, loadSprites, nameOf, recall, settings } from './page.js';
 import { play } from './play.js';
 /** @import { Day } from './mahsmith.js' */
 /** @import { Sprite } from './page.js' */
 
 const query = new URLSearchParams(location.search);
+
+const listed = settings.campaigns ?? (settings.campaign ? [{ name: '', path: settings.campaign }] : []);
+const main = listed.find(({ path }) => path === settings.campaign);
+/** The other campaigns that are on today, by the player's own calendar. */
+const events = listed.filter((one) => one !== main && (one.from ?? '') <= today() && today() <= (one.until ?? '9999'));
+const campaign = query.has('event') ? events.find(({ name }) => name === query.get('event')) : main;
+
+/**
+ * An address within the campaign that is shown.
+ * @param {Record<string, string>} more
+ */
+function addressOf(more = {}) {
+  return `?${new URLSearchParams(campaign && campaign !== main ? { event: campaign.name, ...more } : more)}`;
+}
 
 async function loadDaily() {
   const folder = settings.daily ?? 'daily';
@@ -30,7 +45,8 @@ const isWon = (day) => recall(`won ${keyOf(day)}`) !== null;
 function levelLink(day, sprite) {
   const link = document.createElement('a');
   const holder = link.appendChild(document.createElement('span'));
-  link.href = `?level=${day.deal.level}`;
+  link.href = addressOf({ level: String(day.deal.level) });
+  link.title = nameOf(day.board);
   link.className = isWon(day) ? 'won' : '';
   link.ariaLabel = `Level ${day.deal.level}${isWon(day) ? ', cleared' : ''}`;
   link.append(`${day.deal.level}${isWon(day) ? ' ✓' : ''}`);
@@ -57,45 +73,63 @@ async function showLevels(folder) {
 
 async function showToday() {
   const day = await loadDaily();
-  element('about-daily').textContent = `${day.board.name}, ${day.deal.date}${isWon(day) ? ' · cleared ✓' : ''}`;
+  element('about-daily').textContent = `${nameOf(day.board)}, ${day.deal.date}${isWon(day) ? ' · cleared ✓' : ''}`;
   element('daily').hidden = false;
 }
 
-/** @param {string} campaign */
-async function showMenu(campaign) {
-  element('name').textContent = settings.title;
-  const daily = settings.daily && showToday().catch(() => {}); // the levels can be played without it
-  const hasLevels = await showLevels(campaign).then(
+/** @param {import('./page.js').Campaign} event */
+function eventCard({ name, title, until }) {
+  const card = /** @type {HTMLAnchorElement} */ (element('daily').cloneNode(true));
+  const [heading, about] = card.querySelectorAll('h2, small');
+  heading.textContent = title ?? name;
+  about.textContent = until ? `Until ${until}` : '';
+  about.removeAttribute('id');
+  card.removeAttribute('id');
+  return Object.assign(card, { href: `?${new URLSearchParams({ event: name })}`, hidden: false });
+}
+
+async function showMenu() {
+  const isEvent = campaign !== main;
+  element('name').textContent = isEvent ? (campaign?.title ?? campaign?.name ?? '') : settings.title;
+  element('home').hidden = !isEvent;
+  element('events').replaceChildren(...(isEvent ? [] : events.map(eventCard)));
+  const daily = settings.daily && !isEvent && showToday().catch(() => {}); // the levels can be played without it
+  const hasLevels = await showLevels(campaign?.path ?? 'campaign').then(
     () => true,
     () => false,
   );
   await daily; // or it would push the levels down under a finger
-  if (hasLevels) element('menu').hidden = false;
+  if (hasLevels || events.length > 0) element('menu').hidden = false;
   else await showDeal(); // there may be a calendar alone
 }
 
 async function showDeal() {
   const level = Number(query.get('level'));
   if (!Number.isInteger(level)) throw new Error(`There is no level ${query.get('level')}.`);
-  const campaign = settings.campaign ?? 'campaign';
-  const day = query.has('level') ? await loadLevel(campaign, level) : await loadDaily();
-  const hasNext = query.has('level') && level < (await loadPack(`${campaign}/campaign.json`)).length;
-  const sprites = settings.tiles ? await loadSprites(settings.tiles) : undefined;
+  const folder = campaign?.path ?? 'campaign';
+  const day = query.has('level') ? await loadLevel(folder, level) : await loadDaily();
+  const hasNext = query.has('level') && level < (await loadPack(`${folder}/campaign.json`)).length;
+  const tiles = (query.has('level') ? campaign?.tiles : settings.daily_tiles) ?? settings.tiles;
+  const sprites = tiles ? await loadSprites(tiles) : undefined;
   const date = Object.assign(document.createElement('time'), { textContent: day.deal.date });
-  element('title').replaceChildren(...(day.deal.date ? [`${day.board.name}, `, date] : [`Level ${level}`]));
+  const name = nameOf(day.board);
+  element('title').replaceChildren(...(day.deal.date ? [`${name}, `, date] : [`Level ${level}: ${name}`]));
   element('next').textContent = hasNext ? 'Next level' : 'Menu';
-  element('next').setAttribute('href', hasNext ? `?level=${level + 1}` : '?');
-  element('next').hidden = !settings.campaign;
+  element('next').setAttribute('href', addressOf(hasNext ? { level: String(level + 1) } : {}));
+  element('next').hidden = !hasMenu;
   element('play').hidden = false;
   play(day, sprites);
 }
 
 document.title = settings.title;
-element('back').hidden = !settings.campaign;
+const hasMenu = Boolean(main) || events.length > 0;
+element('back').hidden = !hasMenu;
+element('back').setAttribute('href', addressOf());
 addEventListener('pageshow', (event) => event.persisted && location.reload()); // progress may have moved on
 try {
   const namesADeal = ['level', 'today', 'date', 'track'].some((key) => query.has(key));
-  await (settings.campaign && !namesADeal ? showMenu(settings.campaign) : showDeal());
+  if (query.has('event') && !campaign) throw new Error('This event is not on today.');
+  await (hasMenu && !namesADeal ? showMenu() : showDeal());
 } catch (error) {
   for (const id of ['restart', 'undo', 'hint', 'shuffle']) element(id).hidden = true;
   element('play').hidden = false;

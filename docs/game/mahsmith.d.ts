@@ -96,6 +96,7 @@ export type Board = {
   tags?: string[];
   order?: number;
   meta?: Record<string, any>;
+  names?: Record<string, string>;
 };
 export type Deal = {
   board?: string;

@@ -4,7 +4,7 @@
  * @typedef {[x: number, y: number, z: number]} Tile
  * @typedef {{ over: number[], left: number[], right: number[] }} Blockers
  * @typedef {{ id?: string, name?: string, tiles: Tile[], blockers?: Blockers[], category?: string, tags?: string[],
- *   order?: number, meta?: Record<string, any> }} Board
+ *   order?: number, meta?: Record<string, any>, names?: Record<string, string> }} Board
  * @typedef {{ board?: string, faces: (string | null)[], date?: string, track?: string, level?: number, seed?: string,
  *   fair?: boolean, solution?: number[][] }} Deal
  * @typedef {{ faces: string[], match?: string[][], copies?: number }} Deck
@@ -43,6 +43,9 @@ export async function loadPack(url, { read = fetchJSON } = {}) {
   /** @type {Record<string, any[]>} */
   const { boards, deals, decks = [], match } = pack;
   const byID = new Map(boards.map((board) => [board.id, { ...board, tiles: nested(board.tiles) }]));
+  for (const board of byID.values()) {
+    if (Array.isArray(board.names)) board.names = Object.fromEntries(nested(board.names) ?? []);
+  }
   return deals.map((deal) => {
     const board = byID.get(deal.board);
     const own = decks.find(({ name }) => name === board.deck);

@@ -2,7 +2,18 @@
 
 /**
  * What `mahsmith game` writes to game.json. Paths count from the page.
- * @typedef {{ title: string, daily?: string, campaign?: string, tiles?: string, names: Names }} Settings
+ * @typedef {object} Settings
+ * @property {string} title
+ * @property {Names} names of the faces
+ * @property {string} [tiles]
+ * @property {string} [daily]
+ * @property {string} [daily_tiles]
+ * @property {string} [campaign]
+ * @property {Campaign[]} [campaigns]
+ */
+
+/**
+ * @typedef {{ name: string, path: string, title?: string, from?: string, until?: string, tiles?: string }} Campaign
  * @typedef {Record<string, string>} Names
  * @typedef {{ x: number, y: number }} Pair
  * @typedef {{ x: number, y: number, w: number, h: number }} Box
@@ -46,6 +57,24 @@ export async function loadSprites(url) {
 export function backgroundOf({ frame, image, sheet }) {
   const place = `${(100 * frame.x) / (sheet.w - frame.w)}% ${(100 * frame.y) / (sheet.h - frame.h)}%`;
   return `url("${image}") ${place} / ${(100 * sheet.w) / frame.w}% ${(100 * sheet.h) / frame.h}%`;
+}
+
+/**
+ * A board's name in the first of the player's languages that has one. "pt-BR" falls back to "pt", and then to any
+ * other Portuguese. A board's own name counts as being in the page's language.
+ * @param {{ name?: string, names?: Names }} board
+ */
+export function nameOf({ name = '', names = {} }) {
+  const baseOf = (/** @type {string} */ tag) => tag.split('-')[0].toLowerCase();
+  const all = Object.entries({ [document.documentElement.lang]: name, ...names });
+  for (const wanted of navigator.languages) {
+    const found =
+      all.find(([tag]) => tag.toLowerCase() === wanted.toLowerCase()) ??
+      all.find(([tag]) => tag === baseOf(wanted)) ??
+      all.find(([tag]) => baseOf(tag) === baseOf(wanted));
+    if (found) return found[1];
+  }
+  return name;
 }
 
 /** Two games on one site keep their progress apart. */

@@ -56,8 +56,8 @@ func (e *LevelEdits) Pin(level int, board string) {
 	e.Pins[level] = board
 }
 
-// IsEmpty reports whether there are none.
-func (e LevelEdits) IsEmpty() bool {
+// HasNoEdits reports whether there are none.
+func (e LevelEdits) HasNoEdits() bool {
 	return len(e.Retunes)+len(e.Rerolls)+len(e.Swaps)+len(e.Pins) == 0
 }
 
@@ -216,7 +216,8 @@ func withoutCopies(list []*boards.Board) []*boards.Board {
 	for _, board := range list {
 		isOwn[board.ID] = isOwn[board.ID] || board.Source.File != ""
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(b *boards.Board) bool { return b.Source.File == "" && isOwn[b.ID] })
+	return slices.DeleteFunc(slices.Clone(list),
+		func(b *boards.Board) bool { return b.Source.File == "" && isOwn[b.ID] })
 }
 
 // run reads what has shipped, stages what must change, and then reports that or commits it.

@@ -129,7 +129,8 @@ func TestACampaignThatIsBakedWhileABuildRunsWaitsForIt(t *testing.T) {
 	pinned := make(chan error)
 	pin := sync.OnceFunc(func() {
 		go func() {
-			_, err := campaign.Bake(t.Context(), campaign.Request{Dir: dir, Recipe: recipe, Pins: map[int]string{1: "key"}})
+			_, err := campaign.Bake(t.Context(), campaign.Request{Dir: dir, Recipe: recipe,
+				Pins: map[int]string{1: "key"}})
 			pinned <- err
 		}()
 	})
@@ -158,7 +159,8 @@ func TestABoardHasOneIDHoweverItsFileIsSpelt(t *testing.T) {
 			}
 			built(t, r)
 			for _, path := range []string{"boards/%s.toml", "thumbs/%s.svg"} {
-				_ = os.Rename(filepath.Join(dir, fmt.Sprintf(path, decomposed)), filepath.Join(dir, fmt.Sprintf(path, composed)))
+				_ = os.Rename(filepath.Join(dir, fmt.Sprintf(path, decomposed)),
+					filepath.Join(dir, fmt.Sprintf(path, composed)))
 			}
 			built(t, project.Request{File: r.File, Check: true})
 			_ = os.Remove(dir + "/pack.json")

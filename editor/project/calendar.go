@@ -291,7 +291,8 @@ func (j *calendarJob) report(result *daily.Result) {
 		j.next.Announced = j.hashOfSchedule()
 	}
 	if differing != nil && j.next.Announced != j.manifest.Announced {
-		j.warn(dir, CodeOutput, "%s to come would now be different, and stay as published; --rebake-from %v replaces them",
+		j.warn(dir, CodeOutput,
+			"%s to come would now be different, and stay as published; --rebake-from %v replaces them",
 			spell.Count(len(differing), "deal"), differing[0])
 	}
 }
@@ -348,9 +349,10 @@ func (j *calendarJob) countDays() {
 		}
 	}
 	if j.DaysLeft != nil && *j.DaysLeft < j.minDays {
-		j.failCheck(j.request.Dir, boards.Errorf(CodeDaysLeft, boards.Place{}, "only %s left from %v, and %d are needed",
-			spell.Count(*j.DaysLeft, "day"), j.Today, j.minDays).
-			WithHint(`build with the key; if that is not enough, raise "ahead" or "days" in [daily]`))
+		j.failCheck(j.request.Dir,
+			boards.Errorf(CodeDaysLeft, boards.Place{}, "only %s left from %v, and %d are needed",
+				spell.Count(*j.DaysLeft, "day"), j.Today, j.minDays).
+				WithHint(`build with the key; if that is not enough, raise "ahead" or "days" in [daily]`))
 	}
 }
 

@@ -52,12 +52,14 @@ func (p *Project) nameCampaigns() {
 		isNamesake := func(other *section) bool { return strings.EqualFold(other.name, s.name) }
 		switch {
 		case s.name != boards.SafeID(s.name):
-			p.doc.Wants(s.fields["name"], fmt.Sprintf("a name that a folder can have, such as %q", boards.SafeID(s.name)))
+			p.doc.Wants(s.fields["name"],
+				fmt.Sprintf("a name that a folder can have, such as %q", boards.SafeID(s.name)))
 		case !slices.ContainsFunc(all[:i], isNamesake):
 		case p.Record == "" && s.fields["name"] == nil:
 			s.name = boards.SafeID(p.doc.String(s.fields["out"]))
 		default:
-			p.doc.Refuse(cmp.Or(s.fields["name"], s.node), "an earlier campaign is called %q too; give this one a name", s.name)
+			p.doc.Refuse(cmp.Or(s.fields["name"], s.node), "an earlier campaign is called %q too; give this one a name",
+				s.name)
 		}
 	}
 }
@@ -139,13 +141,14 @@ func (b *build) giveEdits() {
 	case b.Campaign != "" && chosen < 0:
 		b.fail(b.File, CodeCampaign, "there is no campaign %q; the project has %s", b.Campaign,
 			cmp.Or(spell.List(names, "and"), "none"))
-	case b.LevelEdits.IsEmpty() && b.RebakeLevelsFrom == 0:
-	case names == nil && b.LevelEdits.IsEmpty():
+	case b.HasNoEdits() && b.RebakeLevelsFrom == 0:
+	case names == nil && b.HasNoEdits():
 		b.warn(b.File, CodeCampaign, "--rebake-from has no effect: the project has no [campaign]")
 	case names == nil:
 		b.fail(b.File, CodeCampaign, "the project has no [campaign], so it has no levels to change")
 	case chosen < 0 && len(names) > 1:
-		b.fail(b.File, CodeCampaign, "the project has the campaigns %s; say whose levels are meant, as in --campaign %s",
+		b.fail(b.File, CodeCampaign,
+			"the project has the campaigns %s; say whose levels are meant, as in --campaign %s",
 			spell.List(names, "and"), names[0])
 	default:
 		r := &b.campaigns[max(chosen, 0)].request
@@ -181,8 +184,10 @@ func (j *campaignJob) checkRename() {
 		isSamePlace := j.last.path == j.nameOf(j.request.Dir) && j.last.Name == folder.Name()
 		if folder.IsDir() && !j.Force && (j.section.fields["name"] == nil || isSamePlace) &&
 			!slices.ContainsFunc(j.project.sectionsOf("campaign"), isClaimed) {
-			j.fail(j.request.Dir, CodeMoved, "the record has levels of a campaign %q, and none of %q; if they are one, "+
-				"set name = %[1]q, and if not, give this one a name and a folder of its own", folder.Name(), j.section.name)
+			j.fail(j.request.Dir, CodeMoved,
+				"the record has levels of a campaign %q, and none of %q; if they are one, "+
+					"set name = %[1]q, and if not, give this one a name and a folder of its own", folder.Name(),
+				j.section.name)
 		}
 	}
 }
@@ -234,8 +239,10 @@ func (b *build) failToOpen(dir string, code boards.Code, err error) {
 	if fault, inList := errors.AsType[*campaign.ListError](err); inList {
 		b.add(fault.File, boards.Diagnose(fault.Err))
 	} else if clash, isClash := errors.AsType[*record.ClashError](err); isClash {
-		b.add(dir, boards.Errorf(CodeConflict, boards.Place{}, "two versions have shipped of %s", record.Runs(clash.Entries)).
-			WithHint("mahsmith build --keep ours takes this branch's, and --keep theirs the other's; no board is lost"))
+		found := boards.Errorf(CodeConflict, boards.Place{}, "two versions have shipped of %s",
+			record.Runs(clash.Entries))
+		b.add(dir, found.WithHint("mahsmith build --keep ours takes this branch's, and --keep theirs the other's; "+
+			"no board is lost"))
 	} else {
 		b.failWith(dir, code, err)
 	}

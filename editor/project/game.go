@@ -27,7 +27,8 @@ type gameJob struct {
 }
 
 func (b *build) addGame(s *section) {
-	r := gamekit.Request{Request: s.pictureSettings(render.GameSettings).Request(), Title: s.doc.String(s.fields["title"])}
+	r := gamekit.Request{Request: s.pictureSettings(render.GameSettings).Request(),
+		Title: s.doc.String(s.fields["title"])}
 	for _, part := range s.names(s.fields["only"]) {
 		part, err := recipe.OneOf(gamekit.Parts...)(part)
 		s.doc.Must(s.fields["only"], err)

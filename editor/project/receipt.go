@@ -58,7 +58,10 @@ func (b *build) campaignReceipt(s *section) held {
 	for _, at := range slices.Sorted(maps.Keys(m.Receipts)) {
 		r := m.Receipts[at]
 		name := cmp.Or(r.Name, path.Base(at))
-		isClaimed := func(other *section) bool { return other != s && (b.nameOf(other.out) == at || other.name == name) }
+		isClaimed := func(other *section) bool {
+			return other != s &&
+				(b.nameOf(other.out) == at || other.name == name)
+		}
 		isRetired := !slices.Contains(m.Shipped["campaign"], at) && isBaked(b.pathOf(at), campaign.PackName)
 		switch {
 		case r.Levels == 0 || slices.ContainsFunc(b.project.sectionsOf("campaign"), isClaimed):
@@ -127,8 +130,9 @@ func (j *campaignJob) checkReceipt() {
 		j.noteOutsideChange(j.section)
 	case j.request.RebakeFrom > 0 && j.request.RebakeFrom <= len(j.before)+1:
 	case j.plan.Campaign == nil:
-		j.fail(dir, CodeLost, "%d of its shipped levels are missing; restore the folder, or see whether mahsmith build "+
-			"gives them again", missing)
+		j.fail(dir, CodeLost,
+			"%d of its shipped levels are missing; restore the folder, or see whether mahsmith build "+
+				"gives them again", missing)
 	case hashOfLevels(j.plan.Campaign.Levels, last.Levels) != last.Hash:
 		advice := lostAdvice
 		if last.path != j.nameOf(dir) && j.section.fields["name"] == nil {
@@ -175,7 +179,8 @@ func (j *calendarJob) checkReceipt(owedDays bool) {
 	switch {
 	case hash == last.Hash:
 	case isOtherKey && len(j.before) > 0:
-		j.fail(dir, CodeKey, "this calendar was baked with a different key than the one that has shipped; %s", lostAdvice)
+		j.fail(dir, CodeKey, "this calendar was baked with a different key than the one that has shipped; %s",
+			lostAdvice)
 	case owedDays && j.Check:
 		j.fail(dir, CodeLost, "its days from %v to %v are published and missing%s; restore the folder, or see whether "+
 			"mahsmith build gives them again", last.First, last.Last, inPart(len(j.before)))

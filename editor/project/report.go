@@ -89,7 +89,8 @@ func (r *Report) Preview() (lines []string) {
 			entries = append(entries, *cmp.Or(rest[0].After, rest[0].Before))
 			rest = rest[1:]
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s: %s", cmp.Or(first.Campaign, "daily"), record.Runs(entries), first.How))
+		lines = append(lines,
+			fmt.Sprintf("%s: %s: %s", cmp.Or(first.Campaign, "daily"), record.Runs(entries), first.How))
 	}
 	for _, file := range r.Files {
 		lines = append(lines, file.Path+": "+file.How)

@@ -1,4 +1,6 @@
 // Package batch spreads work over cores without changing its order or its result.
+//
+// This is plumbing. It is public because several of the top folders share it, and is not meant for other programs.
 package batch
 
 import (

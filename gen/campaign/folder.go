@@ -81,13 +81,13 @@ type Folder struct {
 	dropped  []shipped // the versions that a merge did not keep
 	list     *list
 
-	making    string              // of the last recipe
-	written   map[string][]string // the hashes that we have given each board's file, by id
-	singles   []*pack.Pack        // all that the served pack has
-	notes     map[int]string      // as the record has them
-	moved     map[string][]byte   // files on their way home, by their new path
-	adopted   []string            // and by their old one
-	wasMerged bool
+	lastMaking string              // of the last recipe
+	written    map[string][]string // the hashes that we have given each board's file, by id
+	singles    []*pack.Pack        // all that the served pack has
+	notes      map[int]string      // as the record has them
+	moved      map[string][]byte   // files on their way home, by their new path
+	adopted    []string            // and by their old one
+	wasMerged  bool
 }
 
 // Open reads a campaign for a change that may hold other files too; Bake is Open, Stage and Commit. The request

@@ -131,7 +131,8 @@ func (p *planner) warnOfHandSet() {
 		entries = append(entries, record.Entry{Level: number})
 	}
 	if entries != nil {
-		p.warn("what was set by hand stays: %s; to let a level follow the ramp, delete its line in %s and run this again",
+		p.warn("what was set by hand stays: %s; to let a level follow the ramp, delete its line in %s and run this "+
+			"again",
 			record.Runs(entries), ListName)
 	}
 }
@@ -153,7 +154,7 @@ func (p *planner) warnOfRecipe() {
 			"point to the ramp, as in win_rate = { 1 = %d, %[1]d = %[3]d, %d = %d }",
 			p.settled, p.slots[0].aim.WinRate, end.WinRate, p.Levels, end.WinRate*3/4)
 	}
-	if p.RebakeFrom == 0 && p.Retunes == nil && p.settled >= p.Levels && p.Folder.making != p.Recipe.making() {
+	if p.RebakeFrom == 0 && p.Retunes == nil && p.settled >= p.Levels && p.lastMaking != p.making() {
 		p.warn("the recipe has changed, and shipped levels stay as they are unless you give --retune or --rebake-from")
 	}
 	for number := range p.list.lines {

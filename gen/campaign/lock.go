@@ -81,7 +81,7 @@ func (f *Folder) readFolder() error {
 	isMerged := len(sides) > 1 || len(record.Sides(data)) > 1
 	f.wasMerged = f.wasMerged || isMerged
 	f.singles = singlesOf(data)
-	f.making = cmp.Or(f.making, sides[0].Recipe.making())
+	f.lastMaking = cmp.Or(f.lastMaking, sides[0].Recipe.making())
 	for _, l := range sides {
 		for i, level := range l.Levels {
 			f.addVersion(i+1, f.withDeal(level, isMerged))

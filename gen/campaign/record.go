@@ -59,7 +59,8 @@ func (f *Folder) readRecord() error {
 		}
 		number, _ := strconv.Atoi(found[1]) // the pattern has made sure
 		if number != len(f.versions)+1 {
-			return fmt.Errorf("%s is missing; it records a shipped level, so restore it", f.recordPath(len(f.versions)+1))
+			return fmt.Errorf("%s is missing; it records a shipped level, so restore it",
+				f.recordPath(len(f.versions)+1))
 		}
 		if err := f.readLevel(number); err != nil {
 			return fmt.Errorf("%s: %w; it records a shipped level, so restore it", f.recordPath(number), err)
@@ -81,7 +82,7 @@ func (f *Folder) readSettings(path string) error {
 		if err := cmp.Or(boards.CheckVersion("campaign version", s.Version, newestVersion), err); err != nil {
 			return err
 		}
-		f.making = cmp.Or(f.making, s.Recipe)
+		f.lastMaking = cmp.Or(f.lastMaking, s.Recipe)
 	}
 	return nil
 }

@@ -180,7 +180,7 @@ func (p *page) take(it item, flat bool) (err error) {
 func (p *page) entryOf(it item) record.Entry {
 	e := record.Entry{Date: it.date.String(), Track: it.track}
 	if it.wall != nil {
-		e.Deal = record.HashOfFaces([]string{fmt.Sprint(it.wall.Hands, it.wall.Live)})
+		e.Deal = record.HashOfFaces([]string{fmt.Sprintf("%v %v", it.wall.Hands, it.wall.Live)})
 		return e
 	}
 	e.Board = it.deal.Board

@@ -17,12 +17,12 @@ func (v *Inventor) build(source *random.Source, family string, slack int) []boar
 	if v.Layers > 0 {
 		area = v.Tiles * source.Between(130, 330) / (70 + 50*v.Layers)
 	}
-	var s *site
+	var s *structure
 	if family == "silhouette" {
-		s = v.outline.site(source, area, v.Request)
+		s = v.outline.structure(source, area, v.Request)
 	} else {
 		columns, rows := v.sizeFor(source, area)
-		s = newSite(source, columns, rows, cmp.Or(v.Symmetry, random.Pick(source, builders[family].symmetries)))
+		s = newStructure(source, columns, rows, cmp.Or(v.Symmetry, random.Pick(source, builders[family].symmetries)))
 		builders[family].draw(s)
 	}
 	if s == nil || len(s.tiles) == 0 || !v.Frame.Holds(s.tiles) {

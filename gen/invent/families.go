@@ -9,19 +9,19 @@ import (
 
 // A builder draws one family in relief.
 type builder struct {
-	draw       func(*site)
+	draw       func(*structure)
 	symmetries []string // those that suit it
 }
 
 var builders = map[string]builder{
-	"bricks":   {(*site).bricks, []string{"mirror", "both", "both"}},
-	"domes":    {(*site).domes, []string{"mirror", "mirror", "both"}},
-	"terraces": {(*site).terraces, []string{"mirror", "both", "both"}},
-	"bridges":  {(*site).bridges, []string{"mirror"}},
-	"weaves":   {(*site).weaves, []string{"both", "mirror"}},
-	"mandalas": {(*site).mandalas, []string{"both"}},
-	"islands":  {(*site).islands, []string{"mirror", "both", "both"}},
-	"mazes":    {(*site).mazes, []string{"mirror", "turn", "both"}},
+	"bricks":   {(*structure).bricks, []string{"mirror", "both", "both"}},
+	"domes":    {(*structure).domes, []string{"mirror", "mirror", "both"}},
+	"terraces": {(*structure).terraces, []string{"mirror", "both", "both"}},
+	"bridges":  {(*structure).bridges, []string{"mirror"}},
+	"weaves":   {(*structure).weaves, []string{"both", "mirror"}},
+	"mandalas": {(*structure).mandalas, []string{"both"}},
+	"islands":  {(*structure).islands, []string{"mirror", "both", "both"}},
+	"mazes":    {(*structure).mazes, []string{"mirror", "turn", "both"}},
 }
 
 // mix is what a request without a family draws from. The rounder families come twice: they are picked more to play.
@@ -30,7 +30,7 @@ var mix = []string{
 }
 
 // bricks lays courses that each differ from the last by one tile, so that no joint lies over a joint.
-func (s *site) bricks() {
+func (s *structure) bricks() {
 	least := max(2, (s.columns+1)/3)
 	length := s.Between(max(least, s.columns-s.rows/2), max(least, s.columns))
 	growth := random.Pick(s.Source, []int{-1, 1})
@@ -54,7 +54,7 @@ func (s *site) bricks() {
 }
 
 // domes sets a great dome between two lesser ones, or alone among small ones.
-func (s *site) domes() {
+func (s *structure) domes() {
 	isPointed := s.chance(2)
 	great := oval{s.columns, s.rows, s.columns, s.rows, isPointed}
 	lesser := oval{isPointed: isPointed != s.chance(4)}
@@ -84,7 +84,7 @@ func (s *site) domes() {
 }
 
 // islands sets hills around a middle one, with narrow water between them.
-func (s *site) islands() {
+func (s *structure) islands() {
 	width := s.Between(2, max(2, s.columns/3+1))
 	height := s.Between(2, max(2, (s.rows-1)/2))
 	isPointed := s.chance(4)
@@ -99,7 +99,7 @@ func (s *site) islands() {
 }
 
 // discIfRoom tries one place for a disc, by an edge or on an axis more often than not.
-func (s *site) discIfRoom(width, height, gap int) {
+func (s *structure) discIfRoom(width, height, gap int) {
 	place := func(size, room int) int {
 		spare := max(room-size, 0)
 		return size + random.Pick(s.Source, []int{0, 2 * spare, spare, s.Below(2*spare + 1)})
@@ -111,7 +111,7 @@ func (s *site) discIfRoom(width, height, gap int) {
 }
 
 // terraces crosses a few slabs, and steps them back layer by layer.
-func (s *site) terraces() {
+func (s *structure) terraces() {
 	slabs := []image.Rectangle{
 		s.slab(s.columns, s.Between(2, max(2, s.rows/2))),
 		s.slab(s.Between(max(2, s.columns/2), max(2, s.columns*2/3)), s.rows),
@@ -142,7 +142,7 @@ func (s *site) terraces() {
 	}
 }
 
-func (s *site) slab(width, height int) image.Rectangle {
+func (s *structure) slab(width, height int) image.Rectangle {
 	left := (s.columns - width) / 2
 	spare := max(s.rows-height, 0)
 	top := random.Pick(s.Source, []int{0, spare / 2, spare, s.Below(spare + 1)})
@@ -150,7 +150,7 @@ func (s *site) slab(width, height int) image.Rectangle {
 }
 
 // bridges draws arches as seen from the river: towers on a raised deck, on piers that spread at the top.
-func (s *site) bridges() {
+func (s *structure) bridges() {
 	top := s.Between(min(2, s.rows/3), s.rows*2/5)
 	fromMiddle := s.Between(s.columns/3, max(s.columns/3, s.columns-top)) * min(s.Below(5), 1)
 	peak := s.Between(1, 2)
@@ -170,7 +170,7 @@ func (s *site) bridges() {
 	}
 }
 
-func (s *site) arcade(top, height int) {
+func (s *structure) arcade(top, height int) {
 	pier := s.Between(1, 2) * s.grain()
 	arches := s.Between(1, max(1, (s.columns-pier)/(pier+3)))
 	pitch := max(2*(s.columns-pier)/arches, 1) // in half tiles
@@ -193,7 +193,7 @@ func (s *site) arcade(top, height int) {
 }
 
 // weaves crosses bands that go over and under by turns, square or on the slant.
-func (s *site) weaves() {
+func (s *structure) weaves() {
 	if s.chance(2) {
 		s.trellis()
 		return
@@ -213,7 +213,7 @@ func (s *site) weaves() {
 }
 
 // bands numbers evenly spaced stripes from the edges inward, with 0 between them.
-func (s *site) bands(size int) []int {
+func (s *structure) bands(size int) []int {
 	width := s.Between(1, 2) * s.grain()
 	pitch := width + s.Between(1, 2)
 	fringe := s.Below(2)
@@ -227,7 +227,7 @@ func (s *site) bands(size int) []int {
 }
 
 // trellis runs strands along both diagonals, half a tile sideways in each row, with a knot where they meet.
-func (s *site) trellis() {
+func (s *structure) trellis() {
 	pitch := 2 * s.Between(3, 5) // in half tiles
 	phase := s.Below(pitch)
 	strand := s.Between(1, 2)
@@ -253,7 +253,7 @@ func (s *site) trellis() {
 }
 
 // mandalas gives each ring around the middle its own height on the axes, on the diagonals and between them.
-func (s *site) mandalas() {
+func (s *structure) mandalas() {
 	if !s.chance(3) {
 		s.rosette()
 		return
@@ -284,7 +284,7 @@ func (s *site) mandalas() {
 }
 
 // rosette is a mandala in half-tile curves: a raised hoop around a mound, with spokes or corner petals.
-func (s *site) rosette() {
+func (s *structure) rosette() {
 	rim := oval{s.columns, s.rows, s.columns - 2*s.Below(2), s.rows, s.chance(3)}
 	if rim.width < 1 {
 		return
@@ -313,14 +313,14 @@ func (s *site) rosette() {
 }
 
 // mazes grows one winding wall with no loop in it, and raises its corners or its ends.
-func (s *site) mazes() {
+func (s *structure) mazes() {
 	cell := s.grain()
 	across := (s.columns/cell + 1) / 2
 	down := (s.rows/cell + 1) / 2
 	if across < 2 || down < 2 {
 		return
 	}
-	*s = *newSite(s.Source, (2*across-1)*cell, (2*down-1)*cell, s.symmetry)
+	*s = *newStructure(s.Source, (2*across-1)*cell, (2*down-1)*cell, s.symmetry)
 	field := image.Rect(0, 0, 2*across-1, 2*down-1)
 	steps := []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 	walls := map[image.Point]bool{}

@@ -174,13 +174,13 @@ func (o *outline) plan(source *random.Source, area int, r Request) *plan {
 	return p
 }
 
-// site raises the details, or else heaps the shape up toward its middle.
-func (o *outline) site(source *random.Source, area int, r Request) *site {
+// structure raises the details, or else heaps the shape up toward its middle.
+func (o *outline) structure(source *random.Source, area int, r Request) *structure {
 	p := o.plan(source, area, r)
 	if p == nil {
 		return nil
 	}
-	s := newSite(source, p.width, p.height, r.Symmetry)
+	s := newStructure(source, p.width, p.height, r.Symmetry)
 	s.paint(func(column, row int) int { return []int{empty: 0, low: 1, high: 2}[p.cells[row*p.width+column]] })
 	if slices.Contains(p.cells, high) {
 		return s

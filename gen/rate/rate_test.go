@@ -6,16 +6,23 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardtest"
 	"github.com/mahsmith/mahsmith/boards/library"
 	"github.com/mahsmith/mahsmith/gen/rate"
 )
 
-func TestTheTurtleAgreesWithThePublishedStudy(t *testing.T) {
-	r, err := rate.Board(t.Context(), library.Get("turtle"), rate.Options{})
+func rated(t *testing.T, b *boards.Board, o rate.Options) *rate.Report {
+	t.Helper()
+	r, err := rate.Board(t.Context(), b, o)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return r
+}
+
+func TestTheTurtleAgreesWithThePublishedStudy(t *testing.T) {
+	r := rated(t, library.Get("turtle"), rate.Options{})
 	for name, c := range map[string][3]float64{
 		"unwinnable": {r.Unwinnable.Rate, 0.030, 0.012}, "stacked": {r.Stacked.Rate, 0.0155, 0.009},
 		"random":             {r.RandomWins.Rate, 0.402, 0.03},
@@ -35,16 +42,15 @@ func TestTheTurtleAgreesWithThePublishedStudy(t *testing.T) {
 }
 
 func TestJobsChangeNothing(t *testing.T) {
-	o := rate.Options{Games: 100, Shuffles: 50, Jobs: 1}
-	one, _ := rate.Board(t.Context(), library.Get("blitz"), o)
-	o.Jobs = 4
-	if four, _ := rate.Board(t.Context(), library.Get("blitz"), o); !reflect.DeepEqual(one, four) {
+	one := rated(t, library.Get("blitz"), rate.Options{Games: 100, Shuffles: 50, Jobs: 1})
+	four := rated(t, library.Get("blitz"), rate.Options{Games: 100, Shuffles: 50, Jobs: 4})
+	if one.RandomWins.Of != 100 || !reflect.DeepEqual(one, four) {
 		t.Errorf("%+v\n%+v", one, four)
 	}
 }
 
 func TestABoardThatIsNeverLost(t *testing.T) {
-	r, _ := rate.Board(t.Context(), boardtest.Tower(0, 8), rate.Options{Games: 100, Shuffles: 100})
+	r := rated(t, boardtest.Tower(0, 8), rate.Options{Games: 100, Shuffles: 100})
 	want := (rate.Share{Count: 100, Of: 100, Rate: 1, Low: 0.963, High: 1})
 	if r.RandomWins != want || r.Sections()[1].Rows[0].Sample != "none" {
 		t.Errorf("%+v", r)

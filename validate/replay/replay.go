@@ -1,7 +1,8 @@
 // Package replay checks a list of moves against the rules as they are written.
 //
 // It is the judge of everything that the prover, the dealer and the solver
-// claim, so it is kept plain and shares no code with them.
+// claim, so it shares no code with them. It states the rules twice: Play follows the moves one by one, as plainly as
+// can be, and gives every "no". The quicker test in timeline.go can only say "yes", and the tests hold it to Play.
 package replay
 
 import (

@@ -33,14 +33,14 @@ func (s *search) anneal(until int64) bool {
 		a.position = s.graph.Start()
 		a.waiting = make([][]int, len(s.members))
 	}
-	a.current.mates = slices.Repeat([]int16{noMate}, len(s.seats))
+	a.current.mates = slices.Repeat([]int16{noMate}, len(s.kindBits))
 	s.replay(&a.current)
 	for a.current.cost > 0 && s.steps < until {
 		tile := a.current.stuck[s.below(len(a.current.stuck))]
 		if s.below(3) == 0 { // the fault may lie far from where the game is stuck
-			tile = s.below(len(s.seats))
+			tile = s.below(len(s.kindBits))
 		}
-		kin := s.members[s.seats[tile].kind]
+		kin := s.members[s.kindBits[tile].kind]
 		other := kin[s.below(len(kin))]
 		s.steps++
 		if other == tile || a.current.mates[other] == noMate || int(a.current.mates[other]) == tile {
@@ -56,7 +56,7 @@ func (s *search) anneal(until int64) bool {
 	if a.current.cost > 0 {
 		return false
 	}
-	s.mates = make([]int, len(s.seats))
+	s.mates = make([]int, len(s.kindBits))
 	for tile, mate := range a.current.mates {
 		s.mates[tile] = int(mate)
 	}
@@ -95,7 +95,7 @@ func (s *search) replay(g *game) {
 				continue
 			}
 		}
-		switch mate, kind := int(g.mates[tile]), int(s.seats[tile].kind); {
+		switch mate, kind := int(g.mates[tile]), int(s.kindBits[tile].kind); {
 		case !position.IsFree(tile):
 		case mate != noMate && position.IsFree(mate):
 			work = position.Lift(mate, position.Lift(tile, work))
@@ -106,7 +106,7 @@ func (s *search) replay(g *game) {
 			}
 		}
 	}
-	s.work, s.steps = work, s.steps+int64(len(work)+len(s.seats)/4)
+	s.work, s.steps = work, s.steps+int64(len(work)+len(s.kindBits)/4)
 	g.stuck = g.stuck[:0]
 	g.cost = 0
 	for tile, t := range s.graph.Tiles {

@@ -70,7 +70,7 @@ func (l *lanes) quadOf(kind int) *[quadSize]uint64 {
 }
 
 func (l *lanes) lay(t *table) {
-	n, count := len(t.seats), len(t.members)
+	n, count := len(t.kindBits), len(t.members)
 	l.checks = slices.Grow(l.checks[:0], n)[:n]
 	for kind, tiles := range t.members {
 		for slot, tile := range tiles {

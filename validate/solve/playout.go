@@ -75,7 +75,7 @@ func (s *search) pairTwoFree(game *scan, kind int) bool {
 
 // keepPairing reads the partners off a scan that has cleared the board by real play.
 func (s *search) keepPairing(won *scan) {
-	s.mates = make([]int, len(s.seats))
+	s.mates = make([]int, len(s.kindBits))
 	for kind, tiles := range s.members {
 		waiting := noMate
 		for slot, tile := range tiles {

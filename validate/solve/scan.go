@@ -62,38 +62,38 @@ func (s *scan) set(other *scan) {
 	s.left = other.left
 }
 
-// A seat is a tile's kind and its bit there. Tiles of a wide kind, one of more than four, have no bit.
-type seat struct {
+// A kindBit is a tile's kind and its bit there. Tiles of a wide kind, one of more than four, have no bit.
+type kindBit struct {
 	kind uint16
 	bit  uint8
 }
 
 // A table is a deal laid out for scanning.
 type table struct {
-	graph   *rules.Graph
-	seats   []seat
-	members [][]int
-	quads   [][4]uint16 // the members again, where the hot loop finds them faster
-	work    []int
-	spare   []*scan
-	steps   int64
+	graph    *rules.Graph
+	kindBits []kindBit
+	members  [][]int
+	quads    [][4]uint16 // the members again, where the hot loop finds them faster
+	work     []int
+	spare    []*scan
+	steps    int64
 }
 
 const noMate = -1
 
 func (t *table) isWide(kind int) bool { return len(t.members[kind]) > 4 }
 
-// lay seats the tiles. Kinds are numbered from 0 without gaps, and have even sizes.
+// lay gives the tiles their bits. Kinds are numbered from 0 without gaps, and have even sizes.
 func (t *table) lay(members [][]int) {
 	t.members = members
 	t.steps = 0
-	t.seats = slices.Grow(t.seats[:0], len(t.graph.Tiles))[:len(t.graph.Tiles)]
+	t.kindBits = slices.Grow(t.kindBits[:0], len(t.graph.Tiles))[:len(t.graph.Tiles)]
 	t.quads = slices.Grow(t.quads[:0], len(members))[:len(members)]
 	for kind, tiles := range members {
 		for slot, tile := range tiles {
-			t.seats[tile] = (seat{kind: uint16(kind)})
+			t.kindBits[tile] = (kindBit{kind: uint16(kind)})
 			if len(tiles) <= 4 {
-				t.seats[tile].bit = 1 << slot
+				t.kindBits[tile].bit = 1 << slot
 				t.quads[kind][slot] = uint16(tile)
 			}
 		}
@@ -106,7 +106,7 @@ func (t *table) start(ruleOf func(kind int) rule) *scan {
 	s.position.Reset()
 	s.kinds = s.kinds[:0]
 	s.mates = s.mates[:0]
-	s.left = len(t.seats)
+	s.left = len(t.kindBits)
 	for kind := range t.members {
 		s.kinds = append(s.kinds, kindState{rule: ruleOf(kind)})
 		for t.isWide(kind) && len(s.mates) < s.left {
@@ -129,7 +129,7 @@ func (t *table) borrow() *scan {
 func (t *table) copyOf(original *scan) *scan {
 	s := t.borrow()
 	s.set(original)
-	t.steps += int64(2 + len(t.seats)/64)
+	t.steps += int64(2 + len(t.kindBits)/64)
 	return s
 }
 
@@ -153,22 +153,22 @@ func (t *table) loosen(s *scan, kind int, r rule, work []int) []int {
 // run follows up tiles that have just come free, until nothing more can leave.
 // It leaves every tile that came free in t.work, in order.
 func (t *table) run(s *scan, work []int) {
-	seats := t.seats
+	kindBits := t.kindBits
 	kinds := s.kinds
 	quads := t.quads
 	position := s.position
 	next := 0
 	for ; next < len(work); next++ {
-		seat := seats[work[next]]
-		if seat.bit == 0 {
-			work = t.settleWide(s, int(seat.kind), work)
+		kindBit := kindBits[work[next]]
+		if kindBit.bit == 0 {
+			work = t.settleWide(s, int(kindBit.kind), work)
 			continue
 		}
-		k := &kinds[seat.kind]
-		k.freed |= seat.bit
+		k := &kinds[kindBit.kind]
+		k.freed |= kindBit.bit
 		going := leaving[k.rule&15][k.freed&15] &^ k.lifted
 		for k.lifted |= going; going != 0; going &= going - 1 {
-			work = position.Lift(int(quads[seat.kind][bits.TrailingZeros8(going)&3]), work)
+			work = position.Lift(int(quads[kindBit.kind][bits.TrailingZeros8(going)&3]), work)
 			s.left--
 		}
 	}

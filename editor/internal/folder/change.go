@@ -33,7 +33,7 @@ func (f *Folder) change(do func(*os.Root) error) error {
 
 // CheckWritable says why boards could not be saved here, or returns nil.
 func (f *Folder) CheckWritable() error {
-	return f.change(func(root *os.Root) error {
+	return f.inside(func(root *os.Root) error {
 		const probe = ".mahsmith-probe.tmp"
 		defer root.Remove(probe) //nolint:errcheck // only the writing counts
 		return files.Cause(root.WriteFile(probe, nil, 0o600))

@@ -34,7 +34,7 @@ type Folder struct {
 	listing  string   // a hash of the boards that the last scan found
 	changes  int      // how often anyone has changed the boards, or found them changed
 
-	changing sync.Mutex // makes a check of the disk and the write after it one step
+	changing *Lock // makes a check of the disk and the write after it one step
 }
 
 // An Entry is one board of the folder.
@@ -59,6 +59,7 @@ type file struct {
 func Open(dir string) (*Folder, error) {
 	f := &Folder{dir: dir, cache: map[string]*file{}}
 	f.Notebook = f.NotebookIn("")
+	f.changing = f.NewLock("boards")
 	return f, f.inside(func(*os.Root) error { return nil })
 }
 

@@ -3,6 +3,7 @@ package folder
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -81,6 +82,18 @@ func (n *Notebook) Notes() (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// CheckVersions refuses a notebook in which a newer release has written. Newest gives a note's latest version.
+func (n *Notebook) CheckVersions(newest func(name string) int) error {
+	for _, name := range n.Notes() {
+		var note struct{ Version int }
+		n.Recall(name, &note)
+		if err := boards.CheckVersion("version", note.Version, newest(name)); err != nil {
+			return fmt.Errorf("%s: %w", n.pathOf(name), err)
+		}
+	}
+	return nil
 }
 
 // Recall decodes a note, and reports whether there was a readable one.

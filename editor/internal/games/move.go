@@ -74,7 +74,7 @@ type View struct {
 const HintBudget = 100_000_000
 
 // Play makes a move, and keeps the game.
-func (s *Shelf) Play(m Move, now time.Time) (v View, err error) {
+func (s *Store) Play(m Move, now time.Time) (v View, err error) {
 	x, err := s.readIndex()
 	if err != nil {
 		return v, err
@@ -112,7 +112,7 @@ func (s *Shelf) Play(m Move, now time.Time) (v View, err error) {
 	return v, nil
 }
 
-func (s *Shelf) isLastLevel(source Source) bool {
+func (s *Store) isLastLevel(source Source) bool {
 	if source.Level == 0 {
 		return false
 	}
@@ -121,7 +121,7 @@ func (s *Shelf) isLastLevel(source Source) bool {
 	return err != nil
 }
 
-func (s *Shelf) move(m Move, v *View, now time.Time) (k *Kept, err error) {
+func (s *Store) move(m Move, v *View, now time.Time) (k *Kept, err error) {
 	k = s.read(m.Serial)
 	if k == nil {
 		return nil, errGone
@@ -206,7 +206,7 @@ func (v *View) show(k *Kept, record play.Record, now time.Time) {
 }
 
 // introduce names and draws the faces that the page will need: all of them at once, unless they are down.
-func (s *Shelf) introduce(v *View, g *play.Game) {
+func (s *Store) introduce(v *View, g *play.Game) {
 	if g.Fair {
 		v.Match = g.Match
 		v.Counts = faces.Counts(g.Dealt, g.Match)

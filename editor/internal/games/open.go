@@ -63,7 +63,7 @@ func (o Opening) options() gen.Options {
 
 var errGone = errors.New("that game has been given up, or is no longer kept")
 
-func (s *Shelf) open(x *index, o Opening, now time.Time) (*Kept, error) {
+func (s *Store) open(x *index, o Opening, now time.Time) (*Kept, error) {
 	mode, err := play.ModeNamed(o.Mode)
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func (s *Shelf) open(x *index, o Opening, now time.Time) (*Kept, error) {
 }
 
 // toGoOnWith answers an address without a seed: the last game of its mode, or the unfinished one on its board.
-func (s *Shelf) toGoOnWith(x *index, o Opening, mode play.Mode) *Kept {
+func (s *Store) toGoOnWith(x *index, o Opening, mode play.Mode) *Kept {
 	k := s.find(x, func(e Entry) bool {
 		isOnBoard := e.Source.ID == o.ID && !e.Ended && !e.Source.IsShipped()
 		return e.Mode == mode.Name && e.Source.Test == o.Test && (o.ID == "" || isOnBoard)
@@ -122,7 +122,7 @@ func (s *Shelf) toGoOnWith(x *index, o Opening, mode play.Mode) *Kept {
 }
 
 // orKept lets a game outlive its board's file.
-func (s *Shelf) orKept(x *index, o Opening, mode play.Mode, err error) (*Kept, error) {
+func (s *Store) orKept(x *index, o Opening, mode play.Mode, err error) (*Kept, error) {
 	k := s.find(x, func(e Entry) bool {
 		return o.Seed != nil && e.Seed == o.Seed.String() && e.Source.ID == o.ID && e.Mode == mode.Name && e.isAtStake()
 	})
@@ -133,7 +133,7 @@ func (s *Shelf) orKept(x *index, o Opening, mode play.Mode, err error) (*Kept, e
 }
 
 // start makes the game that an opening asks for, without keeping it.
-func (s *Shelf) start(o Opening, from *Kept, mode play.Mode) (k *Kept, err error) {
+func (s *Store) start(o Opening, from *Kept, mode play.Mode) (k *Kept, err error) {
 	k = &Kept{Entry: Entry{Source: o.Source}}
 	var setup play.Setup
 	switch {
@@ -171,7 +171,7 @@ func (s *Shelf) start(o Opening, from *Kept, mode play.Mode) (k *Kept, err error
 	return k, s.Look().Tileset.Check(slices.Concat(g.Dealt, g.Refills))
 }
 
-func (s *Shelf) dealBoard(source Source, o Opening, mode play.Mode) (play.Setup, error) {
+func (s *Store) dealBoard(source Source, o Opening, mode play.Mode) (play.Setup, error) {
 	b, deck, err := s.Board(source, mode)
 	if err != nil {
 		return play.Setup{}, err
@@ -180,7 +180,7 @@ func (s *Shelf) dealBoard(source Source, o Opening, mode play.Mode) (play.Setup,
 }
 
 // dealAnew deals a kept game's board again: as its source has it now, or else as the game does.
-func (s *Shelf) dealAnew(k *Kept, o Opening, from *Kept, mode play.Mode) (play.Setup, error) {
+func (s *Store) dealAnew(k *Kept, o Opening, from *Kept, mode play.Mode) (play.Setup, error) {
 	g := from.Game
 	if !from.Source.Loose && !from.Source.IsShipped() {
 		k.Source = from.Source

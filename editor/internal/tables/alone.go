@@ -24,8 +24,8 @@ type kept struct {
 	Record []table.Action
 }
 
-// A shelf has the game last played at its top, where the first release kept its only one.
-type shelf struct {
+// A keptGames note has the game last played at its top, where the first release kept its only one.
+type keptGames struct {
 	kept
 	Others []kept `json:",omitempty"`
 }
@@ -35,7 +35,7 @@ const mostKept = 30
 // PlayAlone has a player be East against the computer. Each sitting is a game of its own, kept in the named note.
 // The caller makes requests take turns.
 func PlayAlone(notes *folder.Notebook, name string, m Move) (View, error) {
-	var s shelf
+	var s keptGames
 	var all []kept
 	if notes.Recall(name, &s) {
 		all = append([]kept{s.kept}, s.Others...)
@@ -61,7 +61,7 @@ func PlayAlone(notes *folder.Notebook, name string, m Move) (View, error) {
 		return View{}, err
 	}
 	all = slices.DeleteFunc(all, func(k kept) bool { return len(k.Record) == 0 }) // its address deals it again
-	notes.Note(name, shelf{kept{k.Sitting, h.Record}, all[:min(len(all), mostKept)]})
+	notes.Note(name, keptGames{kept{k.Sitting, h.Record}, all[:min(len(all), mostKept)]})
 	v := h.view(0, m.Seen)
 	v.Sitting = &k.Sitting
 	return v, nil

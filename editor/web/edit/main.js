@@ -38,12 +38,16 @@ function memo(draw, inputs) {
 
 /**
  * Puts a panel off until the drawing rests a moment, so that it holds up neither a stroke nor its verdict.
+ * The first drawing is not put off, or it would push the controls below it from under the pointer.
  * @param {Panel} draw
  * @returns {Panel}
  */
 function paced(draw) {
   let timer = 0;
+  let isFirst = true;
   return () => {
+    if (isFirst) draw(current());
+    isFirst = false;
     clearTimeout(timer);
     timer = setTimeout(() => draw(current()), current().board.tiles.length > LARGE ? 120 : 50);
   };

@@ -3,9 +3,9 @@ package games
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -16,8 +16,8 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// A Shelf is one player's games and statistics. Its caller makes requests take turns.
-type Shelf struct {
+// A Store is one player's games and statistics. Its caller makes requests take turns.
+type Store struct {
 	Notes  *folder.Notebook
 	Prefix string // of the names of its notes
 	Finder
@@ -34,7 +34,7 @@ type Finder interface {
 	Look() render.Options
 }
 
-// An Entry is what the shelf knows of a game without opening it.
+// An Entry is what the store knows of a game without opening it.
 type Entry struct {
 	Serial int    `json:"serial"`
 	Source Source `json:"source"`
@@ -69,17 +69,25 @@ type index struct {
 
 const indexVersion = 2
 
+// NewestVersion is that of a note of the editor or the host, by its name.
+func NewestVersion(note string) int {
+	if strings.HasSuffix(note, "games") {
+		return indexVersion
+	}
+	return 1
+}
+
 func dealOf(s play.Setup) string {
 	return fmt.Sprintf("%x", random.Hash(fmt.Sprintf("%v %q", boards.Shape(s.Tiles), s.Dealt)))
 }
 
-func (s *Shelf) noteOf(serial int) string { return fmt.Sprint(s.Prefix, "game-", serial) }
+func (s *Store) noteOf(serial int) string { return fmt.Sprint(s.Prefix, "game-", serial) }
 
-func (s *Shelf) readIndex() (*index, error) {
+func (s *Store) readIndex() (*index, error) {
 	x := &index{}
 	s.Notes.Recall(s.Prefix+"games", x) // a damaged one keeps what could be read
-	if x.Version > indexVersion {
-		return nil, errors.New("these games were kept by a newer mahsmith")
+	if err := boards.CheckVersion("version", x.Version, indexVersion); err != nil {
+		return nil, fmt.Errorf("the list of games: %w", err)
 	}
 	var released []json.RawMessage
 	_ = json.Unmarshal(x.Games, &released) // most notes have none
@@ -99,7 +107,7 @@ func (s *Shelf) readIndex() (*index, error) {
 }
 
 // read returns nil for a game that is gone or damaged.
-func (s *Shelf) read(serial int) *Kept {
+func (s *Store) read(serial int) *Kept {
 	k := &Kept{}
 	if !s.Notes.Recall(s.noteOf(serial), k) || k.Game == nil {
 		return nil
@@ -108,7 +116,7 @@ func (s *Shelf) read(serial int) *Kept {
 }
 
 // find returns the game last played of those that suit, or nil.
-func (s *Shelf) find(x *index, suits func(Entry) bool) *Kept {
+func (s *Store) find(x *index, suits func(Entry) bool) *Kept {
 	for _, e := range x.Entries {
 		if !suits(e) {
 			continue
@@ -121,7 +129,7 @@ func (s *Shelf) find(x *index, suits func(Entry) bool) *Kept {
 }
 
 // keep writes a game, and puts it first. The caller writes the index.
-func (s *Shelf) keep(x *index, k *Kept) {
+func (s *Store) keep(x *index, k *Kept) {
 	g := k.Game
 	k.Deal = dealOf(g.Setup)
 	k.Mode = g.Rules().Name
@@ -134,7 +142,7 @@ func (s *Shelf) keep(x *index, k *Kept) {
 	x.Entries = slices.Insert(x.Entries, 0, k.Entry)
 }
 
-func (s *Shelf) writeIndex(x *index) {
+func (s *Store) writeIndex(x *index) {
 	x.Version = indexVersion
 	s.Notes.Note(s.Prefix+"games", x)
 }
@@ -145,7 +153,7 @@ func (e Entry) isAtStake() bool { return e.Begun && !e.Ended && !e.Source.Test }
 const mostAtStake, mostOthers = 50, 20
 
 // makeRoom drops the oldest games that have nothing at stake.
-func (s *Shelf) makeRoom(x *index) error {
+func (s *Store) makeRoom(x *index) error {
 	others := 0
 	for _, e := range slices.Clone(x.Entries) {
 		if e.isAtStake() {
@@ -162,7 +170,7 @@ func (s *Shelf) makeRoom(x *index) error {
 	return nil
 }
 
-func (s *Shelf) drop(x *index, serial int) {
+func (s *Store) drop(x *index, serial int) {
 	s.Notes.Note(s.noteOf(serial), nil)
 	x.Entries = slices.DeleteFunc(x.Entries, func(e Entry) bool { return e.Serial == serial })
 }
@@ -172,7 +180,7 @@ func (x *index) atStake() []Entry {
 }
 
 // end counts a game once, unless it is a designer's test.
-func (s *Shelf) end(x *index, k *Kept, now time.Time) {
+func (s *Store) end(x *index, k *Kept, now time.Time) {
 	if k.Ended {
 		return
 	}
@@ -184,7 +192,7 @@ func (s *Shelf) end(x *index, k *Kept, now time.Time) {
 	s.tell(k, now)
 }
 
-func (s *Shelf) tell(k *Kept, now time.Time) {
+func (s *Store) tell(k *Kept, now time.Time) {
 	if s.Watch != nil && !k.Source.Test && k.Game.Clock.Started {
 		k.Deal = dealOf(k.Game.Setup)
 		s.Watch(k, now)
@@ -198,7 +206,7 @@ type Overview struct {
 }
 
 // Overview first gives up the game with a serial, unless that is 0.
-func (s *Shelf) Overview(giveUp int, now time.Time) (Overview, error) {
+func (s *Store) Overview(giveUp int, now time.Time) (Overview, error) {
 	x, err := s.readIndex()
 	if err != nil {
 		return Overview{}, err

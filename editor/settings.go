@@ -12,8 +12,8 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// A studio is what the folder's project says, as of one moment. Outside a project it has the defaults.
-type studio struct {
+// projectSettings are what the folder's project says, as of one moment. Outside a project it has the defaults.
+type projectSettings struct {
 	*project.Project
 	look            render.Options
 	symbols, artKey func() string
@@ -21,8 +21,8 @@ type studio struct {
 	stamp           string
 }
 
-func newStudio(p *project.Project, given render.Options) *studio {
-	st := &studio{Project: p, look: render.Options{
+func newProjectSettings(p *project.Project, given render.Options) *projectSettings {
+	st := &projectSettings{Project: p, look: render.Options{
 		Theme:   cmp.Or(given.Theme, p.Look.Theme),
 		Tileset: cmp.Or(given.Tileset, p.Look.Tileset, render.DefaultTileset()),
 		Font:    cmp.Or(given.Font, p.Look.Font),
@@ -32,14 +32,14 @@ func newStudio(p *project.Project, given render.Options) *studio {
 	return st
 }
 
-// readStudio reads the project again if it has changed. One that is at fault is read each time, since its mending
+// readProject reads the project again if it has changed. One that is at fault is read each time, since its mending
 // may lie in any file.
-func (s *workspace) readStudio() {
-	old := s.studio.Load()
+func (s *workspace) readProject() {
+	old := s.settings.Load()
 	file, err := project.Find(s.dir)
 	if err != nil {
 		if old == nil || old.stamp != "" {
-			s.studio.Store(newStudio(&project.Project{}, s.givenLook))
+			s.settings.Store(newProjectSettings(&project.Project{}, s.givenLook))
 			s.folder.LeaveOut(nil)
 		}
 		return
@@ -49,34 +49,34 @@ func (s *workspace) readStudio() {
 	}
 	p, err := project.Read(file)
 	if err != nil {
-		kept := *cmp.Or(old, newStudio(&project.Project{}, s.givenLook))
+		kept := *cmp.Or(old, newProjectSettings(&project.Project{}, s.givenLook))
 		kept.fault = project.FileName + ": " + err.Error()
 		kept.stamp = kept.fault
-		s.studio.Store(&kept)
+		s.settings.Store(&kept)
 		return
 	}
-	st := newStudio(p, s.givenLook)
+	st := newProjectSettings(p, s.givenLook)
 	st.stamp = p.Stamp()
-	s.studio.Store(st)
+	s.settings.Store(st)
 	s.folder.LeaveOut(p.Outputs())
 }
 
 // lookAround covers the project and what was built from it, as well as the boards.
 func (s *workspace) lookAround() watch.Sight {
-	s.readStudio()
+	s.readProject()
 	sight := s.folder.Look()
-	if st := s.studio.Load(); st.stamp != "" {
+	if st := s.settings.Load(); st.stamp != "" {
 		sight.State += folder.VersionOf([]byte(st.stamp + st.ShippedStamp()))
 	}
 	return sight
 }
 
 // Look returns the art that tiles are drawn in.
-func (s *workspace) Look() render.Options { return s.studio.Load().look }
+func (s *workspace) Look() render.Options { return s.settings.Load().look }
 
 // homeOf is the folder for a new board that comes from a place: that place's, or else the one that a build reads.
 func (s *workspace) homeOf(p place) string {
-	st := s.studio.Load()
+	st := s.settings.Load()
 	if p.File != "" || p.dir() != "." || st.File == "" {
 		return p.dir()
 	}
@@ -87,4 +87,4 @@ func (s *workspace) homeOf(p place) string {
 }
 
 // ProjectFault says what keeps the folder's project file from being used, or returns "".
-func (s *Server) ProjectFault() string { return s.studio.Load().fault }
+func (s *Server) ProjectFault() string { return s.settings.Load().fault }

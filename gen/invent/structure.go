@@ -8,9 +8,9 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-// A site is a board being built. It takes only tiles that are wholly supported, and lays their twins with them, so
+// A structure is a board being built. It takes only tiles that are wholly supported, and lays their twins with them, so
 // a family can draw freely and what would not stand is left out.
-type site struct {
+type structure struct {
 	*random.Source
 	columns, rows int // in whole tiles
 	symmetry      string
@@ -18,17 +18,17 @@ type site struct {
 	tiles         []boards.Tile
 }
 
-func newSite(source *random.Source, columns, rows int, symmetry string) *site {
-	return &site{source, columns, rows, symmetry, relief.New(2*columns, 2*rows), nil}
+func newStructure(source *random.Source, columns, rows int, symmetry string) *structure {
+	return &structure{source, columns, rows, symmetry, relief.New(2*columns, 2*rows), nil}
 }
 
-func (s *site) chance(in int) bool { return s.Below(in) == 0 }
+func (s *structure) chance(in int) bool { return s.Below(in) == 0 }
 
 // grain is the size of a family's strokes, which grows with the board.
-func (s *site) grain() int { return 1 + min(s.columns, s.rows)/14 }
+func (s *structure) grain() int { return 1 + min(s.columns, s.rows)/14 }
 
 // put lays a tile, given in half tiles. Only the half or quarter that the rest mirrors is drawn on.
-func (s *site) put(x, y, z int) {
+func (s *structure) put(x, y, z int) {
 	lastX := 2*s.columns - 2
 	lastY := 2*s.rows - 2
 	mirrorsAcross := s.symmetry == "mirror" || s.symmetry == "both"
@@ -51,21 +51,21 @@ func (s *site) put(x, y, z int) {
 }
 
 // pile lays tiles one on another, from the table up.
-func (s *site) pile(x, y, height int) {
+func (s *structure) pile(x, y, height int) {
 	for z := range height {
 		s.put(x, y, z)
 	}
 }
 
 // run lays a row of tiles whose middle is at x, in half tiles.
-func (s *site) run(x, y, z, length int) {
+func (s *structure) run(x, y, z, length int) {
 	for i := range length {
 		s.put(x-length+2*i, y, z)
 	}
 }
 
 // paint piles each whole-tile cell as high as a function says.
-func (s *site) paint(height func(column, row int) int) {
+func (s *structure) paint(height func(column, row int) int) {
 	for row := range s.rows {
 		for column := range s.columns {
 			s.pile(2*column, 2*row, height(column, row))
@@ -74,7 +74,7 @@ func (s *site) paint(height func(column, row int) int) {
 }
 
 // heap lays layer z over the one below, set back from its edges by so many half tiles, and reports whether any fit.
-func (s *site) heap(z, insetX, insetY int) bool {
+func (s *structure) heap(z, insetX, insetY int) bool {
 	before := len(s.tiles)
 	for y := range 2*s.rows - 1 {
 		for x := range 2*s.columns - 1 {
@@ -86,7 +86,7 @@ func (s *site) heap(z, insetX, insetY int) bool {
 	return len(s.tiles) > before
 }
 
-func (s *site) standsOver(left, top, right, bottom, z int) bool {
+func (s *structure) standsOver(left, top, right, bottom, z int) bool {
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
 			if s.ground.At(x, y) < z {
@@ -98,7 +98,7 @@ func (s *site) standsOver(left, top, right, bottom, z int) bool {
 }
 
 // mound heaps ever smaller layers from z up, each half a tile in from the last.
-func (s *site) mound(z int) {
+func (s *structure) mound(z int) {
 	for z < usualMostLayers && s.heap(z, 1, 1) {
 		z++
 	}
@@ -122,7 +122,7 @@ func (o oval) row(row int) (y, length int) {
 }
 
 // disc lays an oval on the table.
-func (s *site) disc(o oval) {
+func (s *structure) disc(o oval) {
 	for row := range o.height {
 		y, length := o.row(row)
 		s.run(o.x, y, 0, length)
@@ -130,7 +130,7 @@ func (s *site) disc(o oval) {
 }
 
 // hoop piles the rim of an oval.
-func (s *site) hoop(o oval, thickness, height int) {
+func (s *structure) hoop(o oval, thickness, height int) {
 	for row := range o.height {
 		y, length := o.row(row)
 		_, outer := o.row(max(min(row, o.height-1-row)-1, 0))
@@ -144,7 +144,7 @@ func (s *site) hoop(o oval, thickness, height int) {
 }
 
 // hasRoom reports whether an oval and its twins would keep a gap, in half tiles, from all else.
-func (s *site) hasRoom(o oval, gap int) bool {
+func (s *structure) hasRoom(o oval, gap int) bool {
 	for _, twin := range images(s.symmetry, o.x, o.y, 2*s.columns, 2*s.rows)[1:] {
 		if abs(twin[0]-o.x) < 2*o.width+gap && abs(twin[1]-o.y) < 2*o.height+gap {
 			return false
@@ -164,7 +164,7 @@ func (s *site) hasRoom(o oval, gap int) bool {
 }
 
 // jewel sets the largest oval that has room in the middle.
-func (s *site) jewel(isPointed bool, gap int) {
+func (s *structure) jewel(isPointed bool, gap int) {
 	for height := s.rows - 2; height >= 2; height-- {
 		for width := min(s.columns-2, 2*height); width >= max(height-1, 2); width-- {
 			o := oval{s.columns, s.rows, width, height, isPointed}
