@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -99,6 +100,7 @@ func (h *Host) routes() http.Handler {
 	mux.Handle("GET /table", h.access.named(page("table")))
 	mux.Handle("GET /results", h.access.designer(page("results")))
 	mux.Handle("GET /api/results", h.access.designer(api.Handler(gate, h.listResults)))
+	mux.Handle("GET /results.csv", h.access.designer(http.HandlerFunc(h.exportResults)))
 	mux.Handle("GET /api/art", api.Kept(gate, h.art))
 	mux.HandleFunc("POST /api/name", h.access.sign(gate))
 	mux.HandleFunc("GET /api/thumbnails/{id}", h.thumbnail)
@@ -241,4 +243,27 @@ func (h *Host) lobby(r *http.Request, _ nothing) (lobbyView, error) {
 
 func (h *Host) listResults(*http.Request, nothing) ([]guests.Deal, error) {
 	return h.results.All(h.book), nil
+}
+
+// exportResults writes a campaign's results as `campaign --results` reads them.
+func (h *Host) exportResults(w http.ResponseWriter, r *http.Request) {
+	number, _ := strconv.Atoi(r.URL.Query().Get("campaign")) // 0 if there is none
+	c, err := h.space.settings.Load().readCampaign(number)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusNotFound)
+		return
+	}
+	var deals []string
+	for _, level := range c.Levels {
+		deals = append(deals, games.DealOf(setupOfLevel(level)))
+	}
+	attempts, wins := h.results.Tally(deals)
+	w.Header().Set("Content-Type", "text/csv")
+	w.Header().Set("Content-Disposition", `attachment; filename="results.csv"`)
+	fmt.Fprintln(w, "level,attempts,wins")
+	for i, level := range c.Levels {
+		if attempts[i] > 0 {
+			fmt.Fprintf(w, "%d,%d,%d\n", level.Number, attempts[i], wins[i])
+		}
+	}
 }

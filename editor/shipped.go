@@ -33,6 +33,9 @@ type dealCard struct {
 	Difficulty string       `json:"difficulty"` // easy, medium, hard or empty
 	Depth      *int         `json:"depth"`      // of a fair deal
 	WinRate    *int         `json:"win_rate"`   // in percent
+
+	Aim  int              `json:"aim,omitempty"` // of a level
+	Real *campaign.Result `json:"real,omitempty"`
 }
 
 func (s *workspace) dealCardOf(at games.Source, b *boards.Board, d *pack.Deal) dealCard {
@@ -135,6 +138,10 @@ type campaignView struct {
 	Curve  string     `json:"curve"`
 	Levels []dealCard `json:"levels"`
 	Art    string     `json:"art"`
+
+	Fit           string `json:"fit"`
+	FurthestOff   []int  `json:"furthest_off"`
+	RetuneCommand string `json:"retune_command"`
 }
 
 func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
@@ -149,10 +156,18 @@ func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err er
 		v.Names = append(v.Names, files.Relative(st.Dir, dir))
 	}
 	for _, level := range c.Levels {
-		v.Levels = append(
-			v.Levels,
-			s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal),
-		)
+		card := s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal)
+		card.Aim = level.WinRate
+		if level.Real.Attempts > 0 {
+			card.Real = &level.Real
+		}
+		v.Levels = append(v.Levels, card)
+	}
+	if c.Fit != nil {
+		v.Fit, v.RetuneCommand = c.Fit.String(), c.RetuneCommand()
+	}
+	for _, level := range c.FurthestOff() {
+		v.FurthestOff = append(v.FurthestOff, level.Number)
 	}
 	return v, nil
 }
@@ -186,6 +201,10 @@ func (st *projectSettings) levelSetup(at games.Source) (play.Setup, *faces.Deck,
 		return play.Setup{}, nil, fmt.Errorf("the campaign has no level %d", at.Level)
 	}
 	level := c.Levels[at.Level-1]
+	return setupOfLevel(level), level.Deck, nil
+}
+
+func setupOfLevel(level campaign.Level) play.Setup {
 	entry := &pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles}
-	return games.SetupOf(entry, level.Match, level.Deal), level.Deck, nil
+	return games.SetupOf(entry, level.Match, level.Deal)
 }

@@ -52,6 +52,8 @@ type Options struct {
 	Fair   bool         // the deal can be won by steps alone, with no guess; docs/fair.md defines them
 	Depth  *int         // of a fair deal, from 0 to 3; nil for any
 	Player player.Style // whose wins a difficulty or a win rate counts
+
+	Audience player.Audience // the crowd, as it was fitted to real players
 }
 
 // A Deal is a face for each tile, and a way to win.
@@ -102,6 +104,8 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 		Fair:       o.Fair,
 		Depth:      *cmp.Or(o.Depth, new(dealer1.AnyDepth)),
 		Careful:    o.Player == player.Careful,
+		Crowd:      o.Player == player.Crowd,
+		Audience:   dealer1.Audience(o.Audience),
 	})
 	if err := sealed.Refusal(); err != nil {
 		return nil, err

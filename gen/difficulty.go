@@ -86,8 +86,12 @@ func (o Options) Check() error {
 		return errors.New("only a fair deal has a depth")
 	case o.Depth != nil && (*o.Depth < 0 || *o.Depth > replay.MostKinds):
 		return fmt.Errorf("a depth is from 0 to %d, not %d", replay.MostKinds, *o.Depth)
-	case o.Player != player.Random && o.Player != player.Careful:
+	case o.Player < player.Random || o.Player > player.Crowd:
 		return fmt.Errorf("there is no player %d", o.Player)
+	case o.Audience != player.Audience{} && o.Player != player.Crowd:
+		return errors.New("only the crowd can be fitted to an audience")
+	case o.Audience.Check() != nil:
+		return o.Audience.Check()
 	case b != nil && o.Difficulty != "":
 		return errors.New("give a difficulty or a win rate, not both")
 	case b != nil && (b.Low < 0 || b.Low > b.High || b.High > player.Scale):

@@ -126,6 +126,9 @@ func (c *console) reportFindings(report *project.Report) (faults int) {
 			faults++
 		}
 	}
+	for _, fit := range report.Fits {
+		c.notef("%s", fit)
+	}
 	return faults
 }
 

@@ -116,6 +116,9 @@ func (r *campaigning) bake(ctx *cli.Context, overrides campaign.Overrides) error
 	if _, err := render.WriteCampaign(r.drawing.request(), plan.Campaign); err != nil {
 		return err
 	}
+	if plan.IsRefitted {
+		r.notef("%s: %v", dir, plan.Campaign.Fit)
+	}
 	r.sum(plan, dir)
 	return nil
 }

@@ -23,7 +23,8 @@ func flagsOf[T any](table recipe.Table[T]) (flags []cli.Flag) {
 		if o.Kind == recipe.Switch {
 			flags = append(flags, switchFlag(o.Flag(), nil, usage))
 		} else {
-			flags = append(flags, offering(o.Choices, &cli.StringFlag{Name: o.Flag(), Usage: usage}))
+			flags = append(flags,
+				offering(o.Choices, &cli.StringFlag{Name: o.Flag(), Usage: usage, Hidden: o.IsHidden}))
 		}
 	}
 	return flags

@@ -30,9 +30,9 @@ func rateCommand(c *console) *cli.Command {
 	r := &rating{console: c}
 	return &cli.Command{
 		Name: "rate", Usage: "measure how hard boards or deals are", ArgsUsage: "BOARD|PACK...",
-		Description: examples("Simulates a random and a careful player. For a board it "+
-			"also solves plain shuffles, and "+
-			"default samples shrink\nif it is large or slow. For a pack it says whether each deal is fair.",
+		Description: examples(
+			"Simulates a random player, a careful one and a crowd. For a board it also solves plain shuffles, and\n"+
+				"default samples shrink if it is large or slow. For a pack it says whether each deal is fair.",
 			"rate turtle", "rate blitz --html blitz.html", "rate pack.json"),
 		Flags: []cli.Flag{
 			jsonFlag(&r.asJSON),

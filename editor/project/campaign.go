@@ -78,10 +78,27 @@ func (s *section) campaignFolders() campaign.Request {
 
 // ReadCampaign returns the levels that one of Campaigns has shipped, or campaign.ErrNoCampaign.
 func (p *Project) ReadCampaign(index int) (*campaign.Campaign, error) {
-	if p.Record == "" {
-		return campaign.Read(p.Campaigns[index])
+	s := p.sectionsOf("campaign")[index]
+	c, err := s.readCampaign()
+	if err == nil {
+		c.Command = s.buildCommand()
 	}
-	folder, err := campaign.Open(p.sectionsOf("campaign")[index].campaignFolders(), record.NewChange(p.Dir))
+	return c, err
+}
+
+// buildCommand is the one that changes a campaign's levels.
+func (s *section) buildCommand() string {
+	if len(s.sectionsOf("campaign")) > 1 {
+		return "mahsmith build --campaign " + s.name
+	}
+	return "mahsmith build"
+}
+
+func (s *section) readCampaign() (*campaign.Campaign, error) {
+	if s.Record == "" {
+		return campaign.Read(s.out)
+	}
+	folder, err := campaign.Open(s.campaignFolders(), record.NewChange(s.Dir))
 	if err != nil {
 		return nil, err
 	}
@@ -124,6 +141,8 @@ func (b *build) addCampaign(s *section) {
 	campaign.Options.Read(&r.Recipe, s.doc, s.fields, s.Dir)
 	s.deckAt(s.fields["deck"]) // for its faults
 	r.Deck = faces.NameFrom(r.Home, s.Dir, r.Deck)
+	r.Results = campaign.PathFrom(r.Home, s.Dir, r.Results)
+	r.Pictures = campaign.PathFrom(r.Home, s.Dir, r.Pictures)
 	r.DefaultDeck = faces.NameFrom(r.Home, s.Dir, s.doc.String(s.top["deck"]))
 	if s.doc.Err() == nil {
 		s.doc.Must(s.node, r.Check())
@@ -263,6 +282,10 @@ func (j *campaignJob) addPictures(c *campaign.Campaign) {
 	if j.project.Record != "" {
 		inputs = append(inputs, j.section.name)
 	}
+	c.Command = j.section.buildCommand()
+	if c.Fit != nil {
+		inputs = append(inputs, *c.Fit, c.Command)
+	}
 	s := j.addStep(j.section, shown, dir, inputs, func(staging string, o batch.Observer) error {
 		r := j.look.Request()
 		r.Out, r.Observer, r.Jobs = staging, o, j.Jobs
@@ -276,6 +299,9 @@ func (j *campaignJob) judge() {
 	dir := j.request.Dir
 	for _, warning := range j.plan.Warnings {
 		j.warn(dir, CodeOutput, "%s", warning)
+	}
+	if j.plan.IsRefitted && j.plan.Campaign != nil {
+		j.Fits = append(j.Fits, fmt.Sprint(j.section.name, ": ", j.plan.Campaign.Fit))
 	}
 	for _, drift := range j.plan.Drift {
 		j.failCheck(dir, boards.Errorf(CodeShippedLevel, boards.Place{}, "%s", drift))

@@ -59,6 +59,8 @@ type Report struct {
 	// Changes and Files say what a build changed, or what a dry run would.
 	Changes []Change     `json:"changes,omitempty"`
 	Files   []FileChange `json:"files,omitempty"`
+	// Fits says how well the crowd was fitted to each campaign's new results.
+	Fits []string `json:"fits,omitempty"`
 }
 
 // A Change is a level or a day that is new, replaced or dropped.

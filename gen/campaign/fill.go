@@ -9,6 +9,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/internal/dealer1"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/record"
@@ -111,6 +112,12 @@ func (p *planner) try(a attempt) attempt {
 	return a
 }
 
+// withinReach spares a long search for a win rate that the fitted audience has on no deal.
+func (p *planner) withinReach(aim int) int {
+	low, high := p.fit.audience().Reach()
+	return min(max(aim, 100*low/player.Scale), 100*high/player.Scale)
+}
+
 func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 	deck, err := p.sources.deckOf(b)
 	if err != nil {
@@ -128,7 +135,13 @@ func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 		deal, err := maker.Deal(s.seed())
 		return &deal, err
 	}
-	deal, err := dealIn(s.WinRate-bandPoints, s.WinRate+bandPoints)
+	aim := p.withinReach(s.WinRate)
+	deal, err := dealIn(aim-bandPoints, aim+bandPoints)
+	// A curve's depth gives way to what the board has, since no one level was asked to have it.
+	for p.Curves[depthOption] != nil && s.isFinal() && *options.Depth > 1 && errors.As(err, new(dealer1.OutOfDepth)) {
+		options.Depth = new(*options.Depth - 1)
+		deal, err = dealIn(aim-bandPoints, aim+bandPoints)
+	}
 	for reach := bandPoints; s.isFinal(); reach *= 2 {
 		missed, isMiss := errors.AsType[*gen.BandError](err)
 		if !isMiss {

@@ -81,6 +81,7 @@ type Folder struct {
 	dropped  []shipped // the versions that a merge did not keep
 	list     *list
 
+	fit        *Fit
 	lastMaking string              // of the last recipe
 	written    map[string][]string // the hashes that we have given each board's file, by id
 	singles    []*pack.Pack        // all that the served pack has
@@ -159,13 +160,16 @@ func (f *Folder) Campaign() *Campaign {
 			c.Player = cmp.Or(level.single.Deals[0].Player, "random")
 		}
 	}
-	return c
+	return c.withFit(f.fit)
 }
 
 // A Campaign is the levels as they are shipped.
 type Campaign struct {
 	Levels []Level
 	Player string // whose wins the rates count
+	Fit    *Fit   // nil without results
+	// Command is the one that changes its levels. The default is for use in its own folder.
+	Command string
 }
 
 // A Level is one deal of a campaign.
@@ -175,7 +179,8 @@ type Level struct {
 	Deal    *pack.Deal
 	Deck    *faces.Deck
 	Match   [][]string
-	WinRate int // that it was aimed at, in percent
+	WinRate int    // that it was aimed at, in percent
+	Real    Result // without attempts if there are no results of this deal
 }
 
 // Measured is the percentage of games that the player won.
@@ -187,12 +192,13 @@ func levelOf(number int, h *pack.Header, d *pack.Deal, as shipped) Level {
 	return Level{Number: number, Board: b, Deal: d, Deck: h.Deck(entry.Deck), Match: h.Match, WinRate: as.WinRate}
 }
 
-func campaignOf(p *pack.Pack, levels []shipped, player string) *Campaign {
-	c := &Campaign{Player: player}
+func campaignOf(p *pack.Pack, l *lock) *Campaign {
+	c := &Campaign{Player: l.Recipe.Player.String()}
 	for i, d := range p.Deals {
-		c.Levels = append(c.Levels, levelOf(i+1, p.Header, d, levels[i]))
+		c.Levels = append(c.Levels, levelOf(i+1, p.Header, d, l.Levels[i]))
+		c.Player = cmp.Or(d.Player, "random")
 	}
-	return c
+	return c.withFit(l.Fit)
 }
 
 // Boards returns the levels' boards, in an order that a grid keeps.

@@ -25,6 +25,7 @@ type lock struct {
 	Recipe  Recipe            `json:"recipe"`
 	Levels  []shipped         `json:"levels"`
 	Boards  map[string]string `json:"boards"` // a hash of each board file as we wrote it, by id
+	Fit     *Fit              `json:"fit,omitempty"`
 }
 
 func asUTF8(data []byte) []byte {
@@ -83,6 +84,7 @@ func (f *Folder) readFolder() error {
 	f.singles = singlesOf(data)
 	f.lastMaking = cmp.Or(f.lastMaking, sides[0].Recipe.making())
 	for _, l := range sides {
+		f.fit = cmp.Or(f.fit, l.Fit)
 		for i, level := range l.Levels {
 			f.addVersion(i+1, f.withDeal(level, isMerged))
 		}
@@ -157,7 +159,7 @@ func Read(dir string) (*Campaign, error) {
 	if faults := l.compare(p); faults != nil {
 		return nil, errors.Join(faults...)
 	}
-	return campaignOf(p, l.Levels, l.Recipe.Player.String()), nil
+	return campaignOf(p, l), nil
 }
 
 func (l *lock) compare(p *pack.Pack) (faults []error) {

@@ -20,13 +20,13 @@ import (
 	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
-const tilesOption, winRateOption = "tiles", "win_rate"
+const tilesOption, winRateOption, depthOption = "tiles", "win_rate", "depth"
 
 // dealOptions are those that a campaign passes on to its deals. It has an aim and a deck of its own for each level.
-var dealOptions = recipe.Deal.Without("deck", "difficulty", "win_rate")
+var dealOptions = recipe.Deal.Without("deck", "difficulty", "win_rate", "audience")
 
-// Options are those of a Recipe that `mahsmith campaign` and a project's [campaign] take. The deck's path is kept
-// as it is given, and must count from the campaign's folder.
+// Options are those of a Recipe that `mahsmith campaign` and a project's [campaign] take. A path is kept as it
+// is given, and must count from the campaign's folder.
 var Options = recipe.Table[Recipe]{Check: Recipe.checkConflicts, Rows: slices.Concat(
 	[]recipe.Row[Recipe]{
 		recipe.NumberField(recipe.Option{
@@ -65,6 +65,16 @@ var Options = recipe.Table[Recipe]{Check: Recipe.checkConflicts, Rows: slices.Co
 			Name:  "invent",
 			Usage: "invent the levels that the pool of boards has nothing for",
 		}, func(r *Recipe) *bool { return &r.Invent }),
+		recipe.Field(recipe.Option{
+			Name:  "pictures",
+			Kind:  recipe.Path,
+			Usage: "make a level of each icon in `DIR`",
+		}, func(r *Recipe) *string { return &r.Pictures }, recipe.AnyText),
+		recipe.Field(recipe.Option{
+			Name:  "results",
+			Kind:  recipe.Path,
+			Usage: "aim new levels at real players, by a table in `FILE` with the columns level, attempts and wins",
+		}, func(r *Recipe) *string { return &r.Results }, recipe.AnyText),
 		recipe.Field(recipe.Deal.Only("deck").Options()[0], func(r *Recipe) *string { return &r.Deck }, recipe.AnyText),
 	},
 	dealRows(),
@@ -182,6 +192,12 @@ func (r Recipe) With(o Overrides, home string) (Recipe, error) {
 	if _, isGiven := o.Given["deck"]; isGiven {
 		r.Deck = faces.NameFrom(home, ".", r.Deck)
 	}
+	if o.Given["results"] != "" {
+		r.Results = PathFrom(home, ".", r.Results)
+	}
+	if o.Given["pictures"] != "" {
+		r.Pictures = PathFrom(home, ".", r.Pictures)
+	}
 	if len(o.Boards) > 0 {
 		r.Boards = nil
 	}
@@ -191,6 +207,14 @@ func (r Recipe) With(o Overrides, home string) (Recipe, error) {
 	r.Reading.Columns = cmp.Or(o.Reading.Columns, r.Reading.Columns)
 	r.Reading.Unit = cmp.Or(o.Reading.Unit, r.Reading.Unit)
 	return r, nil
+}
+
+// PathFrom turns a path that counts from dir into one that counts from a campaign's home.
+func PathFrom(home, dir, path string) string {
+	if path == "" {
+		return ""
+	}
+	return files.Relative(home, files.Beside(dir, path))
 }
 
 // PinsFrom turns pins whose paths count from the working folder into those of a campaign in home.

@@ -55,6 +55,8 @@ type Plan struct {
 	Entries []record.Entry // the levels as they will be
 	Unused  []string       // files of boards that no level uses
 
+	IsRefitted bool // the campaign's fit is to new results
+
 	staged    *record.Change
 	committed []string
 }
@@ -155,6 +157,9 @@ func (f *Folder) Stage(ctx context.Context, others []*boards.Board) (_ *Plan, er
 	}
 	for _, path := range p.sources.broken {
 		p.warn("%s is no TOML, and is not in the pool", path)
+	}
+	if err := p.refit(); err != nil {
+		return nil, err
 	}
 	if err := p.layOut(); err != nil {
 		return nil, err

@@ -38,6 +38,9 @@ type Recipe struct {
 	Reading  formats.Options `json:"reading,omitzero"` // how to read level files
 	Invent   bool            `json:"invent,omitempty"` // the levels that the pool has nothing for; without a pool, all
 
+	Pictures string `json:"pictures,omitempty"` // a folder of icons, each of which becomes a level
+	Results  string `json:"results,omitempty"`  // a table of how real players did
+
 	House validate.HouseRules `json:"house,omitzero"` // for invented boards
 
 	Deck        string       `json:"deck,omitempty"`         // for every board; a path counts as those do
@@ -133,13 +136,14 @@ func (r Recipe) optionsAt(level int) gen.Options {
 
 // making is equal for recipes that make the same levels from the same boards.
 func (r Recipe) making() string {
-	table := Options.Without(slices.Concat(recipe.Output.Names(), []string{"levels", "category", "invent"})...)
+	table := Options.Without(slices.Concat(recipe.Output.Names(),
+		[]string{"levels", "category", "invent", "results", "pictures"})...)
 	return hashOf(table.Key(r) + r.DefaultDeck)
 }
 
 // version is the oldest of the format that can hold the recipe.
 func (r Recipe) version() int {
-	if len(r.Curves)+len(r.Deal) > 0 || r.Player > player.Careful {
+	if len(r.Curves)+len(r.Deal) > 0 || r.Player > player.Careful || r.Results+r.Pictures != "" {
 		return newestVersion
 	}
 	return Version

@@ -25,7 +25,7 @@ import (
 // RecordName is the file by which a folder is known for a campaign's record.
 const RecordName = "levels.json"
 
-const recordFormat = "mahsmith-campaign-record"
+const recordFormat, fitName = "mahsmith-campaign-record", "fit.json"
 
 // settings are what a record says of the whole campaign. They seldom change.
 type settings struct {
@@ -50,6 +50,9 @@ func (f *Folder) readRecord() error {
 	path := filepath.Join(f.request.RecordDir, RecordName)
 	if err := f.readSettings(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: %w", path, err)
+	}
+	if err := f.readFit(); err != nil {
+		return err
 	}
 	children, _ := os.ReadDir(f.request.RecordDir) // a new campaign has none
 	for _, child := range children {
@@ -83,6 +86,22 @@ func (f *Folder) readSettings(path string) error {
 			return err
 		}
 		f.lastMaking = cmp.Or(f.lastMaking, s.Recipe)
+	}
+	return nil
+}
+
+// readFit takes our side of a merge. If the results are then other than it says, it is made again.
+func (f *Folder) readFit() error {
+	path := filepath.Join(f.request.RecordDir, fitName)
+	data, err := f.change.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil {
+		err = files.ExplainJSON(json.Unmarshal(record.Sides(asUTF8(data))[0], &f.fit))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w; restore it, or delete it to fit the results again", path, err)
 	}
 	return nil
 }
@@ -130,6 +149,12 @@ func (f *Folder) stageRecord(next *lock) {
 	s := settings{recordFormat, newestVersion, next.Recipe.making()}
 	data, _ := json.MarshalIndent(s, "", " ") // every field can be encoded
 	f.change.KeepText(filepath.Join(f.request.RecordDir, RecordName), append(data, '\n'))
+	if path := filepath.Join(f.request.RecordDir, fitName); next.Fit == nil {
+		f.change.Remove(path)
+	} else {
+		data, _ = json.MarshalIndent(next.Fit, "", " ")
+		f.change.KeepText(path, append(data, '\n'))
+	}
 	for i, level := range next.Levels {
 		n := note{level, next.Boards[level.ID]}.encode()
 		if n != f.notes[i+1] {

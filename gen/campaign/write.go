@@ -16,7 +16,7 @@ import (
 
 // stageFiles goes from the sources to the record and then to the pack, so that each can be made from those before.
 func (p *planner) stageFiles() error {
-	next := &lock{Format: Format, Version: p.version(), Recipe: p.Recipe, Boards: map[string]string{}}
+	next := &lock{Format: Format, Version: p.version(), Recipe: p.Recipe, Boards: map[string]string{}, Fit: p.fit}
 	whole := &pack.Pack{Header: pack.NewHeader()}
 	whole.Flat = p.Flat
 	var lines []line
@@ -55,7 +55,7 @@ func (p *planner) stageFiles() error {
 	for _, path := range p.adopted {
 		p.change.Remove(path)
 	}
-	p.Plan.Campaign = campaignOf(whole, next.Levels, p.Player.String())
+	p.Plan.Campaign = campaignOf(whole, next)
 	p.warnOfMisses()
 	return nil
 }
@@ -167,11 +167,20 @@ func (p *planner) deckOfDeal(s *slot) (*faces.Deck, error) {
 
 func (p *planner) warnOfMisses() {
 	const tolerated = 12
+	var outOfReach []record.Entry
 	for i, level := range p.Plan.Campaign.Levels {
-		isNew := p.slots[i].was == nil || p.slots[i].isRedone
-		if off := level.Measured() - level.WinRate; isNew && max(off, -off) > tolerated {
+		off := level.Measured() - level.WinRate
+		switch {
+		case p.slots[i].was != nil && !p.slots[i].isRedone || max(off, -off) <= tolerated:
+		case p.withinReach(level.WinRate) != level.WinRate:
+			outOfReach = append(outOfReach, record.Entry{Level: level.Number})
+		default:
 			p.warn("level %d is won %d%% of the time, which is as near to %d%% as %s gets",
 				level.Number, level.Measured(), level.WinRate, level.Board.ID)
 		}
+	}
+	if outOfReach != nil {
+		p.warn("going by their results, your players win any deal %d to %d%% of the time, so the aim is out of reach "+
+			"for %s", p.withinReach(0), p.withinReach(100), record.Runs(outOfReach))
 	}
 }

@@ -107,7 +107,7 @@ type Deal struct {
 	Solution   []boards.Move
 	Refills    []string
 
-	Player      string // who played those games: careful, or empty for random
+	Player      string // who played those games: careful or crowd, or empty for random
 	Fair        bool
 	Depth       int            // of a fair deal
 	DepthChosen bool           // the depth was asked for, which gives a seed another deal

@@ -20,6 +20,9 @@ type DealReport struct {
 	Seed        string         `json:"seed,omitempty"`
 	RandomWins  Share          `json:"random_wins"`
 	CarefulWins Share          `json:"careful_wins"`
+	CrowdWins   Share          `json:"crowd_wins"`
+	WeakWins    Share          `json:"crowd_weak_wins"`   // its weakest quarter's
+	StrongWins  Share          `json:"crowd_strong_wins"` // and its strongest quarter's
 	Fair        boards.Verdict `json:"fair"`
 	Depth       *int           `json:"depth"`       // nil unless it is fair
 	FirstGuess  *Guess         `json:"first_guess"` // nil unless it is not
@@ -63,6 +66,8 @@ func (r *DealReport) measure(c *pack.Contents, deal *pack.Deal, o Options) error
 	source := random.New(o.Seed, random.Hash("rate a deal"))
 	r.RandomWins = share(p.Tally(player.Random, source, games).Wins, games)
 	r.CarefulWins = share(p.Tally(player.Careful, source, games).Wins, games)
+	poll := p.Poll(source, (games+player.CrowdSize-1)/player.CrowdSize)
+	r.CrowdWins, r.WeakWins, r.StrongWins = shareOf(poll.All()), shareOf(poll.Weak()), shareOf(poll.Strong())
 	found := replay.New(tiles).Fairness(groups)
 	r.Fair = found.Fair
 	switch found.Fair {
@@ -84,6 +89,8 @@ func (r *DealReport) String() string {
 		fairness = fmt.Sprintf("not fair: the first guess is move %d, with %d tiles left",
 			r.FirstGuess.Move, r.FirstGuess.Tiles)
 	}
-	return fmt.Sprintf("%s: random player wins %.0f%%, careful %.0f%%; %s",
-		r.Name, 100*r.RandomWins.Rate, 100*r.CarefulWins.Rate, fairness)
+	return fmt.Sprintf("%s: random player wins %.0f%%, careful %.0f%%; %s; the crowd wins %.0f%% (weak %.0f%%, "+
+		"strong %.0f%%)",
+		r.Name, 100*r.RandomWins.Rate, 100*r.CarefulWins.Rate, fairness,
+		100*r.CrowdWins.Rate, 100*r.WeakWins.Rate, 100*r.StrongWins.Rate)
 }

@@ -19,6 +19,7 @@ import (
 type findings struct {
 	randomWins, carefulWins, savable, beyondShuffle      int
 	winRates, leftWhenStuck, movesAfter, leftWhenLost    []int
+	crowd                                                player.Poll
 	leftTiles                                            []int
 	shuffles, winnable, unwinnable, stacked, shuffleWins int
 	undecided, done                                      int
@@ -107,6 +108,9 @@ func (s *study) built(p *player.Player, number int) (func(*findings), error) {
 	if number%10 == 0 {
 		repeated = p.Tally(player.Random, g.source, GamesADeal)
 	}
+	const stride = 25 // passes through everybody, and mixes the weak with the strong
+	who := number * stride % player.CrowdSize
+	inCrowd := p.TallyOf(who, g.source, 1)
 	gone := make([]bool, len(g.groups))
 	for _, move := range g.moves {
 		gone[move[0]], gone[move[1]] = true, true
@@ -115,6 +119,7 @@ func (s *study) built(p *player.Player, number int) (func(*findings), error) {
 	spots, err := prove.Among(s.board.Tiles, left, s.Budget)
 	return func(f *findings) {
 		g.noteWins(f)
+		f.crowd[who].Add(inCrowd)
 		if repeated.Games > 0 {
 			f.winRates = append(f.winRates, 100*repeated.Wins/repeated.Games)
 		}

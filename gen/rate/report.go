@@ -17,7 +17,10 @@ type Report struct {
 	// On built deals, one game to a deal.
 	RandomWins  Share  `json:"random_wins"`
 	CarefulWins Share  `json:"careful_wins"`
-	DealWinRate Spread `json:"deal_win_rate"` // in percent, over deals that are played GamesADeal times
+	CrowdWins   Share  `json:"crowd_wins"`
+	WeakWins    Share  `json:"crowd_weak_wins"`   // its weakest quarter's
+	StrongWins  Share  `json:"crowd_strong_wins"` // and its strongest quarter's
+	DealWinRate Spread `json:"deal_win_rate"`     // in percent, over deals that are played GamesADeal times
 
 	// On the random player's lost games.
 	LeftWhenStuck Spread    `json:"left_when_stuck"`
@@ -54,7 +57,14 @@ func (r *Report) Sections() []Section {
 		fmt.Sprintf("deals x %d games", GamesADeal),
 	)
 	sections := []Section{
-		{"Built deals", []Row{r.RandomWins.row("Random player wins"), r.CarefulWins.row("Careful player wins"), rates}},
+		{"Built deals", []Row{
+			r.RandomWins.row("Random player wins"),
+			r.CarefulWins.row("Careful player wins"),
+			r.CrowdWins.row("The crowd wins"),
+			r.WeakWins.row("Its weakest quarter wins"),
+			r.StrongWins.row("Its strongest quarter wins"),
+			rates,
+		}},
 		{"The random player's losses", []Row{
 			r.LeftWhenStuck.row("Median tiles left when stuck", "", "games"),
 			r.BeyondShuffle.row("No shuffle could save it"),

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/mahsmith/mahsmith/gen/player"
 )
 
 // z95 is the normal deviate of a 95% interval.
@@ -41,6 +43,8 @@ func share(count, of int) Share {
 		count, of, rounded(p), rounded((middle - reach) / (1 + z95*z95/n)), rounded((middle + reach) / (1 + z95*z95/n)),
 	}
 }
+
+func shareOf(t player.Tally) Share { return share(t.Wins, t.Games) }
 
 func (s Share) row(label string) Row {
 	if s.Of == 0 {

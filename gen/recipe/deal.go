@@ -28,11 +28,16 @@ var Deal = Table[gen.Options]{Check: gen.Options.Check, Rows: []Row[gen.Options]
 	}, func(o *gen.Options) **gen.Band { return &o.WinRate }, gen.ParseBand),
 	Field(Option{
 		Name:      "player",
-		Usage:     "measure a difficulty or a win rate by `PLAYER`: random or careful",
+		Usage:     "measure a difficulty or a win rate by `PLAYER`: random, careful or crowd",
 		Default:   "random",
 		Choices:   player.StyleNames,
 		ByWeekday: true,
 	}, func(o *gen.Options) *player.Style { return &o.Player }, player.ParseStyle),
+	Field(Option{
+		Name:     "audience",
+		Usage:    "weigh the crowd's people by `COUNTS`, as a campaign's fit to real results does",
+		IsHidden: true,
+	}, func(o *gen.Options) *player.Audience { return &o.Audience }, player.ParseAudience),
 	SwitchField(Option{
 		Name:      "fair",
 		Usage:     "make deals that can be won by thinking, with no guess",

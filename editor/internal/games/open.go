@@ -85,7 +85,7 @@ func (s *Store) open(x *index, o Opening, now time.Time) (*Kept, error) {
 	}
 	k.Serial = x.Serial + 1
 	same := s.find(x, func(e Entry) bool {
-		return e.Deal == dealOf(k.Game.Setup) && e.Mode == mode.Name && e.Source.Test == k.Source.Test
+		return e.Deal == DealOf(k.Game.Setup) && e.Mode == mode.Name && e.Source.Test == k.Source.Test
 	})
 	switch {
 	case same == nil:

@@ -77,7 +77,8 @@ func NewestVersion(note string) int {
 	return 1
 }
 
-func dealOf(s play.Setup) string {
+// DealOf is the same for the same faces on the same tiles.
+func DealOf(s play.Setup) string {
 	return fmt.Sprintf("%x", random.Hash(fmt.Sprintf("%v %q", boards.Shape(s.Tiles), s.Dealt)))
 }
 
@@ -131,7 +132,7 @@ func (s *Store) find(x *index, suits func(Entry) bool) *Kept {
 // keep writes a game, and puts it first. The caller writes the index.
 func (s *Store) keep(x *index, k *Kept) {
 	g := k.Game
-	k.Deal = dealOf(g.Setup)
+	k.Deal = DealOf(g.Setup)
 	k.Mode = g.Rules().Name
 	k.Name = g.Name
 	k.Seed = g.Seed.String()
@@ -194,7 +195,7 @@ func (s *Store) end(x *index, k *Kept, now time.Time) {
 
 func (s *Store) tell(k *Kept, now time.Time) {
 	if s.Watch != nil && !k.Source.Test && k.Game.Clock.Started {
-		k.Deal = dealOf(k.Game.Setup)
+		k.Deal = DealOf(k.Game.Setup)
 		s.Watch(k, now)
 	}
 }

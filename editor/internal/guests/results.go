@@ -125,6 +125,29 @@ func (d *Deal) simulate(g *play.Game) {
 	d.Careful = new(100 * p.Tally(player.Careful, source, gamesEach).Wins / gamesEach)
 }
 
+// Tally counts the finished games of some deals, which are given as games.DealOf names them, in every mode that
+// can be won.
+func (r *Results) Tally(deals []string) (attempts, wins []int) {
+	attempts, wins = make([]int, len(deals)), make([]int, len(deals))
+	for _, name := range r.names() {
+		deal, _, _ := strings.Cut(strings.TrimPrefix(name, dealPrefix), "-")
+		i := slices.Index(deals, deal)
+		var d Deal
+		if i < 0 || !r.notes.Recall(name, &d) || d.Random == nil {
+			continue
+		}
+		for _, a := range d.Attempts {
+			if a.Ended || a.Won {
+				attempts[i]++
+			}
+			if a.Won {
+				wins[i]++
+			}
+		}
+	}
+	return attempts, wins
+}
+
 // All returns the deals by board, with the guests' names.
 func (r *Results) All(book *Book) []Deal {
 	deals := []Deal{}

@@ -13,10 +13,15 @@ import { queryOf } from './place.js';
  * @property {string} difficulty
  * @property {number | null} depth
  * @property {number | null} win_rate
+ * @property {number} [aim]
+ * @property {{ attempts: number, wins: number }} [real]
  */
 
 /** @param {DealCard} card */
 export const playAddress = (card) => `/play${queryOf({}, card.deal)}`;
+
+/** @param {DealCard} card */
+export const realRate = ({ real }) => (real ? `${Math.round((100 * real.wins) / real.attempts)}%` : '');
 
 /**
  * @param {DealCard} card
@@ -37,6 +42,7 @@ export function dealCard(card, title, art) {
       plural(card.count, 'tile') + fairness,
     ),
     h('small', { class: 'facts' }, facts.filter(Boolean).join(' · ') || 'any difficulty'),
+    card.real && h('small', { class: 'real' }, `real players ${realRate(card)}`),
   );
 }
 

@@ -29,6 +29,8 @@ type Options struct {
 	Fair       bool
 	Depth      int  // of a fair deal, or AnyDepth
 	Careful    bool // a difficulty or a win rate is the careful player's
+	Crowd      bool // or the crowd's
+	Audience   Audience
 }
 
 func (o Options) isAimed() bool { return o.Difficulty != "" || o.WinRate != nil }
@@ -78,6 +80,7 @@ type Hand struct {
 	source random.Source
 	lifter *lifter
 	player *Player
+	crowd  *Crowd
 	plain  layout
 	sizes  []int
 	groups []int
@@ -120,6 +123,10 @@ func (h *Hand) Deal(seed random.Seed, faces []string) (Deal, error) {
 	if h.options.isAimed() {
 		deal.Measured = h.measure(chosen, recordedGames)
 	}
+	// The crowd's search confirms a deal with fewer games than the others do, so now and then it is wrong.
+	if band := h.options.WinRate; band != nil && h.options.Crowd && band.rulesOut(deal.Measured) {
+		return Deal{}, OutOfBand{deal.Measured.rate()}
+	}
 	return deal, nil
 }
 
@@ -136,6 +143,10 @@ func (h *Hand) choose() (*layout, error) {
 		h.fair.effort = 0
 	}
 	switch {
+	case h.options.WinRate != nil && h.options.Crowd:
+		return h.searchForCrowd(*h.options.WinRate)
+	case h.options.Difficulty != "" && h.options.Crowd:
+		return h.pickForCrowd(h.options.Difficulty)
 	case h.options.WinRate != nil && h.options.Fair:
 		return h.searchFairBand(*h.options.WinRate)
 	case h.options.WinRate != nil:

@@ -17,11 +17,22 @@ var (
 type heat struct{ deals, games int }
 
 func (h *Hand) measure(l *layout, games int) Tally {
+	if h.options.Crowd {
+		h.giveCrowd(l)
+		return h.crowd.TallyFor(&h.options.Audience, &h.source, games)
+	}
 	if h.player == nil {
 		h.player = NewPlayer(h.graph)
 	}
 	h.player.Sit(h.groupsOf(l))
 	return h.player.Tally(h.options.Careful, &h.source, games)
+}
+
+func (h *Hand) giveCrowd(l *layout) {
+	if h.crowd == nil {
+		h.crowd = NewCrowd(h.graph)
+	}
+	h.crowd.Sit(h.groupsOf(l))
 }
 
 type candidate struct {

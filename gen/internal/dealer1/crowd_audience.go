@@ -1,0 +1,93 @@
+package dealer1
+
+import "github.com/mahsmith/mahsmith/gen/random"
+
+// The two shares of an audience that are nobody in the crowd: those who win whatever the deal, as players with undo
+// and shuffles do, and those who never finish it.
+const (
+	AlwaysWin = CrowdSize + iota
+	NeverWin
+)
+
+// An Audience says how many players are like each person of the crowd. The zero value has one of each.
+type Audience [CrowdSize + 2]int
+
+var wholeCrowd = func() (a Audience) {
+	for who := range CrowdSize {
+		a[who] = 1
+	}
+	return a
+}()
+
+func (a *Audience) orWholeCrowd() *Audience {
+	if *a == (Audience{}) {
+		return &wholeCrowd
+	}
+	return a
+}
+
+func (a *Audience) size() (size int) {
+	for _, share := range a {
+		size += share
+	}
+	return size
+}
+
+// Reach is the lowest and the highest win rate that any deal could have.
+func (a *Audience) Reach() Band {
+	a = a.orWholeCrowd()
+	return Band{scale * a[AlwaysWin] / a.size(), scale - scale*a[NeverWin]/a.size()}
+}
+
+// amongCrowd turns a win rate into that of the part of the audience whom the deal decides.
+func (a *Audience) amongCrowd(rate int) int {
+	reach := a.Reach()
+	return min(max((rate-reach.Low)*scale/max(reach.High-reach.Low, 1), 0), scale)
+}
+
+// repeats is how many games a person plays in a round, so that a large share is measured well enough.
+func (a *Audience) repeats() (games [CrowdSize]int) {
+	a = a.orWholeCrowd()
+	size := a.size()
+	for who := range games {
+		games[who] = max(a[who]*CrowdSize/size, 1)
+	}
+	return games
+}
+
+// tallyOf weighs the wins that each person has had in so many rounds of so many games.
+func (a *Audience) tallyOf(wins, repeats *[CrowdSize]int, rounds int) Tally {
+	a = a.orWholeCrowd()
+	sum := int64(a[AlwaysWin] * scale)
+	for who, count := range wins {
+		sum += int64(a[who]) * int64(count*scale/(rounds*repeats[who]))
+	}
+	return Tally{Games: scale, Wins: int(sum / int64(a.size()))}
+}
+
+// TallyFor shares so many games evenly among an audience.
+func (c *Crowd) TallyFor(a *Audience, source *random.Source, games int) (t Tally) {
+	a = a.orWholeCrowd()
+	size := a.size()
+	offset := source.Below(size)
+	who, passed := 0, a[0]
+	for game := range games {
+		for place := (game*size + offset) / games; place >= passed; passed += a[who] {
+			who++
+		}
+		switch who {
+		case AlwaysWin:
+			t.add(tallyOf(0))
+		case NeverWin:
+			t.add(tallyOf(len(c.spots)))
+		default:
+			t.add(tallyOf(c.Play(who, source, nil)))
+		}
+	}
+	return t
+}
+
+// Tally has the whole crowd play.
+func (c *Crowd) Tally(source *random.Source, games int) Tally {
+	return c.TallyFor(&wholeCrowd, source, games)
+}
