@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/mahsmith/mahsmith/editor"
+	"github.com/mahsmith/mahsmith/editor/project"
 )
 
 // A party is a running host. It can be replaced by another on the same port, with no warning.
@@ -197,6 +198,28 @@ func TestEachGuestHasTheirOwnGamesAndTheDesignerSeesThem(t *testing.T) {
 	b.shows("main table", "move 1, ")
 	b.shows("details", "<b>Bo</b>")
 	b.has("main b", 0)
+}
+
+func TestTheHostExportsItsLevelsResults(t *testing.T) {
+	t.Parallel()
+	p := host(t, 0, "boards/row.toml", "layer = [{ grid = '[]..[]' }]",
+		"mahsmith.toml", "campaign = { out = 'levels', levels = 1, boards = ['boards'], win_rate = 100 }")
+	if report := project.Build(t.Context(), project.Request{File: p.dir + "/mahsmith.toml"}); !report.OK {
+		t.Fatal(report.Findings)
+	}
+	p.kill()
+	ann, bo := p.guest("Ann"), p.guest("Bo")
+	bo.wants(200, "POST", "/api/play", object{"do": "open", "level": 1})
+	serial := ann.wants(200, "POST", "/api/play", object{"do": "open", "level": 1})["serial"]
+	for tile := range 2 {
+		ann.wants(200, "POST", "/api/play", object{"do": "tap", "serial": serial, "tile": tile})
+	}
+	ann.wants(403, "GET", "/results.csv", nil)
+	_, link := p.host.Load().Paths()
+	ann.wants(200, "GET", link, nil)
+	if _, table := ann.request("GET", "/results.csv", nil); string(table) != "level,attempts,wins\n1,1,1\n" {
+		t.Errorf("%q", table)
+	}
 }
 
 func TestTheDesignerSeesWhereAGuestLeftOff(t *testing.T) {

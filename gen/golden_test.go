@@ -168,3 +168,18 @@ func TestGoldenFairDealsInANarrowBand(t *testing.T) {
 	}
 	all.is(t, "04979777d09fd37f")
 }
+
+func TestGoldenDealsForTheCrowd(t *testing.T) {
+	var all golden
+	band := &gen.Band{Low: 3000, High: 4500}
+	for _, o := range []gen.Options{
+		{WinRate: band}, {WinRate: band, Apart: true}, {WinRate: band, Fair: true}, {Difficulty: gen.Hard},
+		{Difficulty: gen.Medium, Fair: true}, {WinRate: band, Audience: player.Audience{5, 40: 9, player.AlwaysWin: 2}},
+	} {
+		o.Player = player.Crowd
+		for _, deal := range deals(t, library.Get("lighthouse"), o, 2) {
+			all.add(deal.Faces, deal.Solution, deal.Steps, deal.Measured.Wins)
+		}
+	}
+	all.is(t, "ad307b3d0a45c496")
+}

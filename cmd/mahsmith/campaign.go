@@ -95,16 +95,17 @@ func (r *campaigning) bake(ctx *cli.Context, overrides campaign.Overrides) error
 		return asFlagError(err, overrides.Given)
 	}
 	plan, err := campaign.Bake(ctx.Context, campaign.Request{
-		Dir:        dir,
-		Recipe:     kept,
-		Pins:       campaign.PinsFrom(dir, r.edits.Pins),
-		Swaps:      r.edits.Swaps,
-		Rerolls:    r.edits.Rerolls,
-		Retunes:    r.edits.Retunes,
-		RebakeFrom: r.rebakeFrom,
-		Keep:       r.keep,
-		Jobs:       r.drawing.jobs,
-		Progress:   r.progress("baking levels"),
+		Dir:         dir,
+		Recipe:      kept,
+		Pins:        campaign.PinsFrom(dir, r.edits.Pins),
+		Swaps:       r.edits.Swaps,
+		Rerolls:     r.edits.Rerolls,
+		Retunes:     r.edits.Retunes,
+		RebakeFrom:  r.rebakeFrom,
+		Keep:        r.keep,
+		ReadPicture: render.ReadSilhouette,
+		Jobs:        r.drawing.jobs,
+		Progress:    r.progress("baking levels"),
 	})
 	if err != nil {
 		r.failCampaign(dir, err)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"image"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -83,7 +81,7 @@ func inventCommand(c *console) *cli.Command {
 			}
 			r.WinRate = cmp.Or(r.WinRate, invent.BandFor(difficulty))
 			if silhouette != "" {
-				r.Silhouette, err = readSilhouette(silhouette)
+				r.Silhouette, err = render.ReadSilhouette(silhouette)
 				if err != nil {
 					c.fail(silhouette, files.Cause(err))
 					return nil
@@ -104,18 +102,6 @@ func inventCommand(c *console) *cli.Command {
 			return err
 		},
 	}
-}
-
-func readSilhouette(path string) (image.Image, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if extension(path) == "svg" {
-		const longestSide = 1024
-		return render.DrawSVG(data, longestSide)
-	}
-	return invent.DecodeSilhouette(data)
 }
 
 // avoid fails on a board that can't be read, since nothing could be kept clear of it.

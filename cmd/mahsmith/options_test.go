@@ -10,6 +10,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/pack"
+	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
@@ -17,7 +18,7 @@ import (
 // sampleOf is a value of an option that is not its default.
 func sampleOf[T any](table recipe.Table[T], o recipe.Option) recipe.Given {
 	candidates := slices.Concat(o.Choices, []string{
-		"true", "20:30", "1", "2", "48", "testdata/frozen/studio/art",
+		"true", "20:30", "1", "2", "48", "testdata/frozen/studio/art", player.Audience{3, 40: 2}.String(),
 	})
 	for _, text := range candidates {
 		var value T
@@ -70,7 +71,12 @@ func TestEveryOptionOfADealIsClaimedAndReachesACampaign(t *testing.T) {
 		if o.Name == "player" {
 			plain.Difficulty, options.Difficulty = gen.Easy, gen.Easy
 		}
-		given := sampleOf(recipe.Deal, o)
+		table := recipe.Table[gen.Options]{Rows: recipe.Deal.Rows}
+		if o.Name == "audience" {
+			plain.Player, options.Player = player.Crowd, player.Crowd
+			plain.Difficulty, options.Difficulty = gen.Easy, gen.Easy
+		}
+		given := sampleOf(table, o)
 		if err := recipe.Deal.Apply(&options, given, "."); err != nil {
 			t.Fatal(err)
 		}
@@ -85,7 +91,7 @@ func TestEveryOptionOfADealIsClaimedAndReachesACampaign(t *testing.T) {
 		if err != nil || fatal != nil || audit.Deals != 1 {
 			t.Errorf("%v gives %d deals: %v, %v", given, audit.Deals, err, fatal)
 		}
-		if o.Name != "difficulty" && !slices.Contains(campaign.Options.Names(), o.Name) {
+		if o.Name != "difficulty" && !o.IsHidden && !slices.Contains(campaign.Options.Names(), o.Name) {
 			t.Errorf("a campaign lacks %s", o.Name)
 		}
 	}

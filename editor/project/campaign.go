@@ -125,6 +125,7 @@ func (b *build) addCampaign(s *section) {
 	r := &j.request
 	r.Keep, r.Force, r.DryRun, r.Tidy = b.Keep, b.Force, b.Check, true
 	r.Jobs, r.Progress = b.Jobs, b.progress("baking levels")
+	r.ReadPicture = render.ReadSilhouette
 	r.Reading, r.House = s.reading, s.House
 	names := s.names(s.fields["boards"])
 	category := s.doc.String(s.fields["category"])
@@ -229,6 +230,11 @@ func (j *campaignJob) stage(ctx context.Context) {
 			others = append(others, (&campaign.Campaign{Levels: other.levels()}).Boards()...)
 		}
 	}
+	isRestoring := j.last.Levels > len(j.before) && !j.Force && j.request.RebakeFrom == 0
+	hasNewDesigns := j.last.NewDesigns || !isRestoring
+	if !hasNewDesigns {
+		j.folder.UseFirstDesigns()
+	}
 	plan, err := j.folder.Stage(ctx, others)
 	if err != nil {
 		j.failToOpen(j.request.Dir, CodeShippedLevel, err)
@@ -244,6 +250,7 @@ func (j *campaignJob) stage(ctx context.Context) {
 	}
 	j.NewLevels += len(plan.Added) + len(plan.Changed)
 	next := receipt{Levels: len(plan.Entries), Name: j.section.name}
+	next.NewDesigns = j.last.NewDesigns || hasNewDesigns && len(plan.Added)+len(plan.Changed) > 0
 	next.Hash = hashOfLevels(plan.Campaign.Levels, next.Levels)
 	if j.project.Record != "" {
 		next.Served = j.change.HashAfter(filepath.Join(j.request.Dir, campaign.PackName))

@@ -17,6 +17,9 @@ import (
 // A receipt sums up what a calendar or a campaign had shipped at the last build. It outlives the folder, its path
 // and its table, so that a build can tell whether what it would bake is what players have.
 type receipt struct {
+	// NewDesigns says that some levels were not invented by invent.Request.FirstDesigns.
+	NewDesigns bool `json:"new_designs,omitempty"`
+
 	Levels int        `json:"levels,omitempty"`
 	First  daily.Date `json:"first,omitempty"`
 	Last   daily.Date `json:"last,omitempty"`

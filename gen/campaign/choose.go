@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/relief"
 	"github.com/mahsmith/mahsmith/gen/invent"
 	"github.com/mahsmith/mahsmith/gen/random"
@@ -20,6 +20,7 @@ type chooser struct {
 	*planner
 	inventor *invent.Inventor
 	looks    map[*boards.Board]*relief.Look
+	glances  map[*boards.Board]*relief.Glance
 	offered  []*boards.Board // the boards of the pool that suit the ramp and the frame
 }
 
@@ -27,8 +28,8 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	if err := p.sources.checkPool(); err != nil {
 		return nil, err
 	}
-	c := &chooser{planner: p, looks: map[*boards.Board]*relief.Look{}}
-	frame := cmp.Or(p.Frame, invent.Frame{Width: p.House.Frame.Width, Height: p.House.Frame.Height})
+	c := &chooser{planner: p, looks: map[*boards.Board]*relief.Look{}, glances: map[*boards.Board]*relief.Glance{}}
+	frame := p.frame()
 	sizes := p.ramp().tileCounts()
 	for _, b := range p.sources.pool {
 		if slices.Min(sizes) <= len(b.Tiles) && len(b.Tiles) <= slices.Max(sizes) && frame.Holds(b.Tiles) {
@@ -37,11 +38,11 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	}
 	random.Shuffle(random.New(p.Seed, random.Hash("pool")), c.offered)
 	if !p.invents() {
-		c.shareOutSizes(open)
+		c.shareOutSizes(slices.DeleteFunc(slices.Clone(open), func(s *slot) bool { return s.icon != nil }))
 		return c, nil
 	}
 	var err error
-	c.inventor, err = invent.New(invent.Request{Tiles: open[0].tiles, Frame: frame})
+	c.inventor, err = invent.New(invent.Request{Tiles: open[0].tiles, Frame: frame, FirstDesigns: p.firstDesigns})
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +50,10 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	c.inventor.Avoid(p.boards()...)
 	c.inventor.Avoid(p.others...)
 	return c, nil
+}
+
+func (r Recipe) frame() invent.Frame {
+	return cmp.Or(r.Frame, invent.Frame{Width: r.House.Frame.Width, Height: r.House.Frame.Height})
 }
 
 func (p *planner) boards() (list []*boards.Board) {
@@ -118,12 +123,35 @@ func (c *chooser) familiesBeside(s *slot) (families []string) {
 	return families
 }
 
+// boardsNear are those that a level-select screen shows with a level.
+func (c *chooser) boardsNear(s *slot) (near []*boards.Board) {
+	const reach = 8
+	for _, other := range c.slots[max(s.number-1-reach, 0):min(s.number+reach, len(c.slots))] {
+		if other != s && other.board != nil {
+			near = append(near, other.board)
+		}
+	}
+	return near
+}
+
+// isNameTaken also keeps levels that are seen together from beginning with one word.
+func (c *chooser) isNameTaken(s *slot, name string) bool {
+	firstWord, _, _ := strings.Cut(name, " ")
+	beginsSo := func(b *boards.Board) bool { return strings.HasPrefix(b.Name, firstWord+" ") }
+	hasIt := func(b *boards.Board) bool { return b.Name == name }
+	return slices.ContainsFunc(c.boardsNear(s), beginsSo) ||
+		slices.ContainsFunc(slices.Concat(c.boards(), c.others, c.offered), hasIt)
+}
+
 // wasThere reports whether a level that is to get another board had this one.
 func (c *chooser) wasThere(s *slot, b *boards.Board) bool {
 	return s.number <= c.settled && c.levels[s.number-1].Shape == boards.Shape(b.Tiles)
 }
 
 func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
+	if s.icon != nil {
+		return c.fromIcon(ctx, s)
+	}
 	b := c.fromPool(s)
 	switch {
 	case b != nil:
@@ -136,15 +164,28 @@ func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
 		len(c.offered))
 }
 
-// fromPool takes the board nearest in size, or nil. One of a neighbour's family is a last resort.
-func (c *chooser) fromPool(s *slot) *boards.Board {
-	beside := c.familiesBeside(s)
-	cost := func(b *boards.Board) int {
-		if slices.Contains(beside, familyOf(b)) {
-			return s.offBy(b) + s.tiles/6 + 8
-		}
-		return s.offBy(b)
+func (c *chooser) glanceOf(b *boards.Board) *relief.Glance {
+	if c.glances[b] == nil {
+		c.glances[b] = relief.GlanceOf(b.Tiles)
 	}
+	return c.glances[b]
+}
+
+// fromPool takes the board nearest in size, or nil. One of a neighbour's family, or that looks like a level close
+// by, is a last resort.
+func (c *chooser) fromPool(s *slot) *boards.Board {
+	beside, near := c.familiesBeside(s), c.boardsNear(s)
+	costs := map[*boards.Board]int{}
+	for _, b := range c.offered {
+		costs[b] = s.offBy(b)
+		looksAlike := func(other *boards.Board) bool { return c.glanceOf(b).Distance(c.glanceOf(other)) < relief.Alike }
+		if slices.Contains(beside, familyOf(b)) {
+			costs[b] += s.tiles/6 + 8
+		} else if !c.firstDesigns && s.offBy(b) <= s.tiles/4 && slices.ContainsFunc(near, looksAlike) {
+			costs[b] += 4
+		}
+	}
+	cost := func(b *boards.Board) int { return costs[b] }
 	first, last := c.slots[0].aim.Tiles, c.slots[len(c.slots)-1].aim.Tiles
 	reach := max(4, max(last-first, first-last)/len(c.slots))
 	nearestFirst := slices.Clone(c.offered)
@@ -171,6 +212,7 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 	c.inventor.Tiles = s.tiles
 	c.inventor.Layers = 0
 	c.inventor.Shun(c.familiesBeside(s)...)
+	c.inventor.Beside(c.boardsNear(s)...)
 	refusal := errors.New("every one is a near twin of another level; widen the frame or the ramp")
 	for range tries {
 		b, err := c.inventor.Board(ctx, random.Seed(source.Next()))
@@ -185,7 +227,7 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 			continue
 		}
 		if !c.isTaken(b) && !c.isElsewhere(b) && !c.wasThere(s, b) {
-			b.Name = boardfile.NameFor(familyOf(b))
+			b.Name = invent.Title(b, func(name string) bool { return c.isNameTaken(s, name) })
 			b.ID = familyOf(b) + "-" + boards.Shape(b.Tiles)[:6]
 			return b, nil
 		}

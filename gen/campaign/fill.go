@@ -112,10 +112,12 @@ func (p *planner) try(a attempt) attempt {
 	return a
 }
 
-// withinReach spares a long search for a win rate that the fitted audience has on no deal.
+// withinReach spares a long search for a win rate that the fitted audience has on no deal. It keeps a little
+// above those who always win, or the level would be hopeless for everybody else.
 func (p *planner) withinReach(aim int) int {
 	low, high := p.fit.audience().Reach()
-	return min(max(aim, 100*low/player.Scale), 100*high/player.Scale)
+	floor := 100 * low / player.Scale
+	return min(max(aim, floor+min(floor, 5)), 100*high/player.Scale)
 }
 
 func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {

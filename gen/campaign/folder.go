@@ -81,14 +81,15 @@ type Folder struct {
 	dropped  []shipped // the versions that a merge did not keep
 	list     *list
 
-	fit        *Fit
-	lastMaking string              // of the last recipe
-	written    map[string][]string // the hashes that we have given each board's file, by id
-	singles    []*pack.Pack        // all that the served pack has
-	notes      map[int]string      // as the record has them
-	moved      map[string][]byte   // files on their way home, by their new path
-	adopted    []string            // and by their old one
-	wasMerged  bool
+	fit          *Fit
+	lastMaking   string              // of the last recipe
+	written      map[string][]string // the hashes that we have given each board's file, by id
+	singles      []*pack.Pack        // all that the served pack has
+	notes        map[int]string      // as the record has them
+	moved        map[string][]byte   // files on their way home, by their new path
+	adopted      []string            // and by their old one
+	wasMerged    bool
+	firstDesigns bool
 }
 
 // Open reads a campaign for a change that may hold other files too; Bake is Open, Stage and Commit. The request
@@ -139,6 +140,10 @@ func (f *Folder) read(path string) ([]byte, error) {
 }
 
 func (f *Folder) listPath() string { return filepath.Join(f.request.Home, ListName) }
+
+// UseFirstDesigns has Stage choose and invent boards as version 1 of the format's campaigns first did. That can give
+// the levels of a lost folder again.
+func (f *Folder) UseFirstDesigns() { f.firstDesigns = true }
 
 // WasMerged reports whether the campaign's files had git's conflict markers.
 func (f *Folder) WasMerged() bool { return f.wasMerged }

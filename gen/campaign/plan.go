@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -32,6 +33,9 @@ type Request struct {
 	Keep    record.Side     // whose levels stay where two branches have shipped different ones
 	Names   pack.Translator // if it is nil, levels keep those that they have
 	Tidy    bool            // move boards that no level uses, and that are not ours to remove, into spare/
+
+	// ReadPicture is needed for the recipe's Pictures. Package render has one.
+	ReadPicture func(path string) (image.Image, error)
 
 	// Home has the level list and the levels' boards, and the recipe's paths count from it. The default is Dir.
 	Home string
@@ -142,6 +146,7 @@ type slot struct {
 	deal     *pack.Deal
 	deck     *faces.Deck     // that a kept deal is from
 	tried    []*boards.Board // boards that it has turned down
+	icon     *icon           // that its board is to show
 }
 
 // Stage bakes what the campaign lacks, and stages every file that must change. New levels keep clear of the
@@ -171,6 +176,9 @@ func (f *Folder) Stage(ctx context.Context, others []*boards.Board) (_ *Plan, er
 		}
 	}
 	if err := cmp.Or(errors.Join(faults...), p.checkRepeats()); err != nil {
+		return nil, err
+	}
+	if err := p.placeIcons(); err != nil {
 		return nil, err
 	}
 	p.count()

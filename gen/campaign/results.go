@@ -1,9 +1,11 @@
 package campaign
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -46,6 +48,10 @@ func ParseResults(data []byte) ([]Result, error) {
 			return nil, fmt.Errorf("line %d: two columns are called %s", s.Header.Line, name)
 		}
 	}
+	hasWins := func(row sheet.Row) bool { return row.Cell(columnOf(s.Header.Cells, "wins")) != "" }
+	if len(s.Rows) > 0 && !slices.ContainsFunc(s.Rows, hasWins) {
+		return nil, errors.New("the column wins is empty")
+	}
 	sums := map[int]Result{}
 	for _, row := range s.Rows {
 		r, err := parseResult(s.Header.Cells, row)
@@ -75,13 +81,15 @@ func missingColumns(data []byte) error {
 
 var (
 	levelPrefix = regexp.MustCompile(`(?i)^level[ _#-]*`)
-	noLevel     = regexp.MustCompile(`(?i)^((grand )?totals?:?|sum|\(not set\)|#.*|)$`)
+	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?:?|sum)$`)
 )
 
 // parseResult gives no attempts for a row that sums up the others.
 func parseResult(header []string, row sheet.Row) (r Result, err error) {
 	cell := func(name string) string { return row.Cell(columnOf(header, name)) }
-	if noLevel.MatchString(cell("level")) || strings.HasPrefix(row.Cell(0), "# ") {
+	isTotal := (cell("level") == "" || totalLabel.MatchString(cell("level"))) &&
+		slices.ContainsFunc(row.Cells, totalLabel.MatchString)
+	if isTotal || cell("level") == "(not set)" || strings.HasPrefix(row.Cell(0), "# ") {
 		return r, nil
 	}
 	if slices.ContainsFunc(row.Cells[min(len(header), len(row.Cells)):], func(c string) bool { return c != "" }) {
@@ -108,19 +116,17 @@ func parseResult(header []string, row sheet.Row) (r Result, err error) {
 
 var (
 	groupedCount = regexp.MustCompile(`^([1-9]\d{0,2}(?:[,.'’\p{Zs}]\d{3})+)(?:[.,]00?)?$`)
-	plainCount   = regexp.MustCompile(`^(\d*)(?:[.,]0+)?$`)
 	notDigit     = regexp.MustCompile(`\D`)
 )
 
 // parseCount reads 1200, 1200.0, 1,200 and 1.200 alike. An empty cell is 0.
 func parseCount(text string) (count int, ok bool) {
-	found := groupedCount.FindStringSubmatch(text)
-	if found == nil {
-		found = plainCount.FindStringSubmatch(text)
+	if found := groupedCount.FindStringSubmatch(text); found != nil {
+		text = notDigit.ReplaceAllString(found[1], "")
 	}
-	if found == nil {
+	number, err := strconv.ParseFloat(cmp.Or(strings.Replace(text, ",", ".", 1), "0"), 64)
+	if err != nil || number < 0 || number > math.MaxInt32 || number != math.Trunc(number) {
 		return 0, false
 	}
-	count, err := strconv.Atoi("0" + notDigit.ReplaceAllString(found[1], ""))
-	return count, err == nil
+	return int(number), true
 }

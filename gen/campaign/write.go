@@ -180,7 +180,7 @@ func (p *planner) warnOfMisses() {
 		}
 	}
 	if outOfReach != nil {
-		p.warn("going by their results, your players win any deal %d to %d%% of the time, so the aim is out of reach "+
-			"for %s", p.withinReach(0), p.withinReach(100), record.Runs(outOfReach))
+		p.warn("going by their results, your players' win rate can be set only from %d to %d%%, so the aim is out of "+
+			"reach for %s", p.withinReach(0), p.withinReach(100), record.Runs(outOfReach))
 	}
 }

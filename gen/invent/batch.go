@@ -16,6 +16,9 @@ type batch struct {
 	recent, avoided []*relief.Look
 	crowded         int
 	shunned         []string // families
+
+	glances, beside []*relief.Glance
+	spacing         int // the least distance of a glance from those, which sinks while none is found and then rises
 }
 
 // Avoid keeps later boards at a distance from these, and off their bottom layers.
@@ -23,7 +26,33 @@ func (v *Inventor) Avoid(list ...*boards.Board) {
 	for _, b := range list {
 		v.made.avoided = append(v.made.avoided, relief.LookOf(b.Tiles))
 		v.made.bottoms[bottomOf(b.Tiles)] = true
+		v.made.glances = append(v.made.glances, relief.GlanceOf(b.Tiles))
 	}
+}
+
+// Beside keeps later boards further still from these, which will be seen next to them, until it is called again.
+func (v *Inventor) Beside(list ...*boards.Board) {
+	v.made.beside = nil
+	for _, b := range list {
+		v.made.beside = append(v.made.beside, relief.GlanceOf(b.Tiles))
+	}
+}
+
+const widestSpacing = 2 * relief.Alike
+
+// standsOut reports whether a design looks unlike the others at a glance. Each refusal makes the next design's test
+// a little easier, so the boards are about as far apart as a few dozen tries can get them.
+func (b *batch) standsOut(tiles []boards.Tile) bool {
+	glance := relief.GlanceOf(tiles)
+	isWithin := func(distance int) func(*relief.Glance) bool {
+		return func(other *relief.Glance) bool { return glance.Distance(other) < distance }
+	}
+	latest := b.glances[max(len(b.glances)-remembered/4, 0):]
+	if slices.ContainsFunc(b.beside, isWithin(b.spacing*3/2)) || slices.ContainsFunc(latest, isWithin(b.spacing)) {
+		b.spacing--
+		return false
+	}
+	return true
 }
 
 // Shun keeps later boards out of these families, until it is called again. A family that the request names wins.
@@ -51,6 +80,9 @@ func (b *batch) isFresh(tiles []boards.Tile) bool {
 }
 
 func (b *batch) add(tiles []boards.Tile) {
+	const triesABoard = 35
+	b.spacing = min(b.spacing+triesABoard, widestSpacing)
+	b.glances = append(b.glances, relief.GlanceOf(tiles))
 	b.shapes[Likeness(tiles)] = true
 	b.bottoms[bottomOf(tiles)] = true
 	b.recent = append(b.recent[max(len(b.recent)+1-remembered, 0):], relief.LookOf(tiles))

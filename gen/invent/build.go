@@ -22,13 +22,21 @@ func (v *Inventor) build(source *random.Source, family string, slack int) []boar
 		s = v.outline.structure(source, area, v.Request)
 	} else {
 		columns, rows := v.sizeFor(source, area)
-		s = newStructure(source, columns, rows, cmp.Or(v.Symmetry, random.Pick(source, builders[family].symmetries)))
-		builders[family].draw(s)
+		b := builders[family]
+		if first, isFirst := firstBuilders[family]; isFirst && v.FirstDesigns {
+			b = first
+		}
+		s = newStructure(source, columns, rows, cmp.Or(v.Symmetry, random.Pick(source, b.symmetries)))
+		b.draw(s)
+		v.subject = s.subject
 	}
 	if s == nil || len(s.tiles) == 0 || !v.Frame.Holds(s.tiles) {
 		return nil
 	}
 	tiles := v.layered(s.tiles, slack)
+	if family == "emblems" || family == "silhouette" { // one outline has few designs
+		slack += 2
+	}
 	if abs(len(tiles)-v.Tiles) > v.Tiles*slack/20+v.Tiles/48 || len(tiles) == 0 {
 		return nil
 	}

@@ -14,6 +14,26 @@ type builder struct {
 }
 
 var builders = map[string]builder{
+	"bricks":    firstBuilders["bricks"],
+	"domes":     {either((*structure).domes, (*structure).cluster), []string{"mirror", "mirror", "both"}},
+	"terraces":  firstBuilders["terraces"],
+	"bridges":   {either((*structure).bridges, (*structure).trestle), []string{"mirror", "mirror", "mirror", "both"}},
+	"weaves":    firstBuilders["weaves"],
+	"mandalas":  {either((*structure).mandalas, (*structure).starburst), []string{"both"}},
+	"islands":   firstBuilders["islands"],
+	"mazes":     {(*structure).mazes, []string{"mirror", "both"}}, // turned ones can look like a hooked cross
+	"emblems":   {(*structure).emblems, []string{"none"}},
+	"creatures": {(*structure).creatures, []string{"mirror"}},
+	"vessels":   {(*structure).vessels, []string{"mirror"}},
+	"ribbons":   {(*structure).ribbons, []string{"turn"}},
+}
+
+func either(draw ...func(*structure)) func(*structure) {
+	return func(s *structure) { random.Pick(s.Source, draw)(s) }
+}
+
+// firstBuilders and firstMix serve Request.FirstDesigns.
+var firstBuilders = map[string]builder{
 	"bricks":   {(*structure).bricks, []string{"mirror", "both", "both"}},
 	"domes":    {(*structure).domes, []string{"mirror", "mirror", "both"}},
 	"terraces": {(*structure).terraces, []string{"mirror", "both", "both"}},
@@ -24,9 +44,14 @@ var builders = map[string]builder{
 	"mazes":    {(*structure).mazes, []string{"mirror", "turn", "both"}},
 }
 
-// mix is what a request without a family draws from. The rounder families come twice: they are picked more to play.
-var mix = []string{
+var firstMix = []string{
 	"bricks", "bricks", "domes", "domes", "mandalas", "mandalas", "terraces", "bridges", "weaves", "islands", "mazes",
+}
+
+// mix is what a request without a family draws from. The families with the most designs come more than once.
+var mix = []string{
+	"bricks", "domes", "mandalas", "terraces", "bridges", "weaves", "islands", "mazes",
+	"emblems", "emblems", "emblems", "creatures", "creatures", "vessels", "vessels", "ribbons",
 }
 
 // bricks lays courses that each differ from the last by one tile, so that no joint lies over a joint.
@@ -79,6 +104,18 @@ func (s *structure) domes() {
 	s.disc(lesser)
 	for range 6 * s.Below(2) {
 		s.discIfRoom(s.Between(2, 3)*s.grain(), 2*s.grain(), 0)
+	}
+	s.mound(1)
+}
+
+// cluster lets a few domes of different sizes run into each other.
+func (s *structure) cluster() {
+	for range s.Between(2, 3) {
+		o := oval{width: s.Between(2, max(2, s.columns*2/3)), height: s.Between(2, max(2, s.rows/2)),
+			isPointed: s.chance(3)}
+		o.x = o.width + random.Pick(s.Source, []int{0, max(s.columns-o.width, 0)})
+		o.y = o.height + 2*s.Below(max(s.rows-o.height, 0)+1)
+		s.disc(o)
 	}
 	s.mound(1)
 }
@@ -168,6 +205,26 @@ func (s *structure) bridges() {
 		s.arcade(top, height)
 		top += height
 	}
+}
+
+// trestle lays one or two decks across a pair of leaning legs, and may stand a mast or posts on them.
+func (s *structure) trestle() {
+	leg := s.Between(1, 2) * s.grain()
+	decks := []int{s.Below(s.rows), s.Below(2 * s.rows)}
+	mast := random.Pick(s.Source, []int{-1, 0, s.columns - 1})
+	for row, span := range s.profile(leg, s.columns) {
+		if slices.Contains(decks, row) {
+			s.run(s.columns, 2*row, 0, s.columns)
+			s.run(s.columns, 2*row, 1, s.columns-s.Below(3))
+			continue
+		}
+		s.run(s.columns-span+leg, 2*row, 0, leg)
+		s.run(s.columns, 2*row, 0, min(span, 2*leg)*(1-min(span/(2*leg+1), 1)))
+		if row < decks[0] {
+			s.put(mast, 2*row, 0)
+		}
+	}
+	s.heapUp()
 }
 
 func (s *structure) arcade(top, height int) {
@@ -281,6 +338,30 @@ func (s *structure) mandalas() {
 	if s.chance(2) {
 		s.mound(3)
 	}
+}
+
+// starburst sends arms out from a hub, to the corners or to the sides.
+func (s *structure) starburst() {
+	const quarter = 100
+	arms := s.Between(1, 3) // in half a turn
+	phase := s.Below(2) * quarter / arms
+	thickness := s.Between(35, 60)
+	hub, hollow := s.Between(30, 60), s.Between(-30, 35)
+	s.paint(func(column, row int) int {
+		x, y := 100*(2*column+1-s.columns)/s.columns, 100*(2*row+1-s.rows)/s.rows
+		reach := squareRoot(x*x + y*y)
+		angle := quarter * abs(y) / max(abs(x)+abs(y), 1) // near enough, without trigonometry
+		switch {
+		case reach < hollow:
+			return 0
+		case reach < hub:
+			return 2
+		case ((angle+phase)*arms+thickness)%(2*quarter) <= 2*thickness:
+			return 1
+		}
+		return 0
+	})
+	s.heapUp()
 }
 
 // rosette is a mandala in half-tile curves: a raised hoop around a mound, with spokes or corner petals.

@@ -29,6 +29,7 @@ var (
 	Families = []string{
 		"rings", "towers", "columns", "blocks", "letters",
 		"bricks", "domes", "terraces", "bridges", "weaves", "mandalas", "islands", "mazes",
+		"emblems", "creatures", "vessels", "ribbons",
 	}
 	Symmetries = []string{"mirror", "both", "turn", "none"}
 )
@@ -44,6 +45,9 @@ type Request struct {
 	Frame      Frame
 	WinRate    *gen.Band // of a random player on the board's deals
 	Name       string    // in place of the family and the seed; boards after the first are numbered
+
+	// FirstDesigns invents as the first campaigns were invented, so that one whose folder is lost can be made again.
+	FirstDesigns bool
 }
 
 // A Frame bounds a board.
@@ -135,6 +139,7 @@ type Inventor struct {
 	Request
 	outline *outline
 	made    *batch
+	subject string // of the last design
 }
 
 // New refuses what Check does.
@@ -144,6 +149,7 @@ func New(r Request) (*Inventor, error) {
 		return nil, err
 	}
 	v := &Inventor{Request: r, made: &batch{shapes: map[string]bool{}, bottoms: map[string]bool{}}}
+	v.made.spacing = widestSpacing
 	if r.Silhouette != nil {
 		v.outline = newOutline(r.Silhouette)
 		if v.outline == nil {
@@ -172,6 +178,9 @@ var salt = random.Hash("invent")
 // Board invents the board for a seed.
 func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, error) {
 	const mostRated, patience, lastSlack = 300, 400, 7
+	if err := v.checkRoomForLetters(); err != nil {
+		return nil, err
+	}
 	source := random.New(seed, salt)
 	rated := 0
 	repeats := 0
@@ -190,7 +199,13 @@ func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, 
 			family = v.pickFamily(source, slack)
 		}
 		tiles := v.design(source, family, slack)
-		if tiles == nil || mayVary && v.isDull(tiles, try) {
+		if tiles == nil || mayVary && v.isDull(tiles, family, try) {
+			continue
+		}
+		if mayVary && slack < 2 && !v.FirstDesigns && !v.made.standsOut(tiles) {
+			if source.Below(4) == 0 { // a family may have run out of designs
+				family = v.pickFamily(source, slack)
+			}
 			continue
 		}
 		// Fitting proves its result, which costs the most, so it is spared for designs that could be kept.
@@ -243,9 +258,10 @@ func (v *Inventor) design(source *random.Source, family string, slack int) []boa
 }
 
 // isDull asks a little less the longer nothing has been found.
-func (v *Inventor) isDull(tiles []boards.Tile, try int) bool {
+func (v *Inventor) isDull(tiles []boards.Tile, family string, try int) bool {
 	const triesAPoint = 25
-	return v.Tiles >= fewestInRelief && v.score(tiles) < dull-try/triesAPoint
+	allowance := try/triesAPoint + map[string]int{"emblems": 40, "creatures": 6}[family]
+	return v.Tiles >= fewestInRelief && v.score(tiles) < dull-allowance
 }
 
 func (v *Inventor) named(tiles []boards.Tile, family string, seed random.Seed) *boards.Board {
@@ -256,7 +272,11 @@ func (v *Inventor) named(tiles []boards.Tile, family string, seed random.Seed) *
 			name = fmt.Sprintf("%s %d", given, made+1)
 		}
 	}
-	return &boards.Board{ID: boards.Slug(name), Name: name, Tags: []string{family}, Tiles: tiles}
+	tags := []string{family}
+	if family == "emblems" && (v.Symmetry == "" || v.Symmetry == "none") { // another would have changed the drawing
+		tags = append(tags, v.subject)
+	}
+	return &boards.Board{ID: boards.Slug(name), Name: name, Tags: tags, Tiles: tiles}
 }
 
 func (v *Inventor) whyNone(nearest, repeats int) error {
@@ -264,6 +284,8 @@ func (v *Inventor) whyNone(nearest, repeats int) error {
 	case nearest >= 0:
 		return fmt.Errorf("no board with a win rate in %v was found; the nearest reached was %d%%",
 			v.WinRate, 100*nearest/player.Scale)
+	case repeats == 0 && v.Letters != "" && v.Symmetry == "":
+		return v.explainLetterCount()
 	case repeats > 0:
 		return fmt.Errorf("no new shape was found after %s; loosen the request",
 			spell.Count(len(v.made.shapes), "board"))
@@ -322,6 +344,8 @@ func (v *Inventor) pickFamily(source *random.Source, slack int) string {
 		return v.Family
 	case v.Tiles < fewestInRelief || slack > 1 && source.Below(2) == 0:
 		return random.Pick(source, v.made.withoutShunned(slices.Sorted(maps.Keys(templates))))
+	case v.FirstDesigns:
+		return random.Pick(source, v.made.withoutShunned(firstMix))
 	}
 	return random.Pick(source, v.made.withoutShunned(mix))
 }

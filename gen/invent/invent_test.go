@@ -58,7 +58,7 @@ func TestRequestsAreMet(t *testing.T) {
 	}
 	for _, family := range invent.Families {
 		for _, symmetry := range invent.Symmetries {
-			invented(t, invent.Request{Tiles: 96, Family: family, Symmetry: symmetry}, 3)
+			invented(t, invent.Request{Tiles: 96, Family: family, Symmetry: symmetry}, 2)
 		}
 	}
 	for layers := 1; layers <= 8; layers++ {

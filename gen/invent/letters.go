@@ -1,9 +1,15 @@
 package invent
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
@@ -82,6 +88,74 @@ func typeset(letters string) (rows []string) {
 		rows[y] = strings.Repeat(".", margin/2) + row + strings.Repeat(".", margin-margin/2)
 	}
 	return rows[:len(rows)-1]
+}
+
+// checkRoomForLetters says what would fit, where the letters as they are don't.
+func (r Request) checkRoomForLetters() error {
+	if r.Letters == "" || r.Frame.holds(sizeOf(r.Letters)) || r.Frame.Width == 0 && r.isHeldIfStretched() {
+		return nil
+	}
+	width, height := sizeOf(r.Letters)
+	fault := fmt.Sprintf("%q is at least %d tiles wide and %d high, which does not fit", r.Letters, width, height)
+	if r.Frame != (Frame{}) {
+		fault += " the frame " + r.Frame.String()
+	}
+	nearest, leastExcess := r.Letters, math.MaxInt
+	for _, broken := range lineBreaks(r.Letters) {
+		width, height := sizeOf(broken)
+		if r.Frame.holds(width, height) {
+			return fmt.Errorf("%s; --letters %s would, in %dx%d", fault, quoteIfSpaced(broken), width, height)
+		}
+		if excess := max(width-r.Frame.Width, 0) + max(height-r.Frame.Height, 0); excess < leastExcess {
+			nearest, leastExcess = broken, excess
+		}
+	}
+	width, height = sizeOf(nearest)
+	if !(Frame{}).holds(width, height) {
+		return fmt.Errorf("%s; give fewer letters", fault)
+	}
+	return fmt.Errorf("%s; the nearest that does is --letters %s --frame %dx%d", fault, quoteIfSpaced(nearest),
+		width, height)
+}
+
+// isHeldIfStretched allows for lettersPlan's thicker strokes, which can turn a single letter to landscape.
+func (r Request) isHeldIfStretched() bool {
+	width, height := sizeOf(r.Letters)
+	return r.Frame.Landscape && r.Frame.holds(2*width, height)
+}
+
+func quoteIfSpaced(text string) string {
+	if strings.Contains(text, " ") {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+func sizeOf(letters string) (width, height int) {
+	rows := typeset(letters)
+	return len(rows[0]), len(rows)
+}
+
+// lineBreaks sets a text on one line, word by word, and on ever more lines of equal length.
+func lineBreaks(letters string) []string {
+	words := strings.Fields(strings.ReplaceAll(letters, "/", " "))
+	whole := strings.ReplaceAll(letters, "/", "")
+	all := []string{whole, strings.Join(words, "/")}
+	joined := []byte(strings.Join(words, ""))
+	for lines := 2; lines <= len(joined); lines++ {
+		chunks := slices.Collect(slices.Chunk(joined, (len(joined)+lines-1)/lines))
+		all = append(all, string(bytes.Join(chunks, []byte("/"))))
+	}
+	return all
+}
+
+// explainLetterCount is for letters that fit the frame, but can't be built of the tiles asked for.
+func (r Request) explainLetterCount() error {
+	flat := strings.Count(strings.Join(typeset(r.Letters), ""), "#")
+	layers := min(max((r.Tiles+flat/2)/flat, 2), r.mostLayers())
+	layers = cmp.Or(r.Layers, layers)
+	return fmt.Errorf("no board was found that has %s; a layer of these letters takes %d tiles, so try --tiles %d",
+		spell.List(r.demands(), "and"), flat, flat*layers/2*2)
 }
 
 // lettersPlan spells a word, or one letter at random, as large as suits the area.

@@ -12,6 +12,7 @@ const (
 	empty = iota
 	low   // a tile
 	high  // a tile that belongs to a feature, which rises above the rest
+	peak  // and one that rises above that
 )
 
 // A plan is a board's first layer, in whole tiles.

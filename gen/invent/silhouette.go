@@ -31,6 +31,7 @@ func DecodeSilhouette(data []byte) (image.Image, error) {
 type outline struct {
 	bounds        image.Rectangle
 	shape, detail mask
+	features      []image.Point
 }
 
 // A mask is a set of pixels, kept as running sums so that any cell's coverage takes four lookups.
@@ -122,6 +123,7 @@ func newOutline(source image.Image) *outline {
 		return nil
 	}
 	body := commonest(picture, inShape)
+	o.features = featuresOf(picture, o.bounds)
 	o.shape = newMask(size, inShape)
 	o.detail = newMask(size, func(x, y int) bool { return inShape(x, y) && isOtherInk(picture.NRGBAAt(x, y), body) })
 	return o
@@ -147,16 +149,19 @@ func (o *outline) sizeFor(area int, frame Frame) (columns, rows int) {
 	return columns, rows
 }
 
-// plan makes the shape's cells low, and its details high.
-func (o *outline) plan(source *random.Source, area int, r Request) *plan {
+// plan makes the shape's cells low, and its details high. It counts the features that are not holes.
+func (o *outline) plan(source *random.Source, area int, r Request) (p *plan, unclear int) {
 	const leastDetail = 35 // percent of a cell
 	size := o.bounds.Size()
 	columns, rows := o.sizeFor(area, r.Frame)
 	if columns*rows > 8*area {
-		return nil
+		return nil, 0
 	}
-	p := newPlan(source, columns, rows, r.Symmetry)
+	p = newPlan(source, columns, rows, r.Symmetry)
 	threshold := source.Between(40, 60)
+	if o.features != nil { // a fuller shape can go all round them
+		threshold = source.Between(20, 55)
+	}
 	for i := range p.cells {
 		x, y := i%columns, i/columns
 		right := ((x+1)*size.X + columns - 1) / columns
@@ -171,20 +176,53 @@ func (o *outline) plan(source *random.Source, area int, r Request) *plan {
 		}
 		p.box(x, y, 1, 1, value)
 	}
-	return p
+	return p, o.markFeatures(p)
 }
 
-// structure raises the details, or else heaps the shape up toward its middle.
+// structure takes the clearest of a few plans. It raises the details, and heaps the shape up toward its middle.
 func (o *outline) structure(source *random.Source, area int, r Request) *structure {
-	p := o.plan(source, area, r)
+	var p *plan
+	leastUnclear := len(o.features) + 1
+	for range 1 + 4*len(o.features) {
+		other, unclear := o.plan(source, area, r)
+		if other != nil && unclear < leastUnclear && r.Frame.holds(other.width, other.height) {
+			p, leastUnclear = other, unclear
+		}
+		area = r.Tiles * source.Between(40, 170) / 100
+	}
 	if p == nil {
 		return nil
 	}
 	s := newStructure(source, p.width, p.height, r.Symmetry)
-	s.paint(func(column, row int) int { return []int{empty: 0, low: 1, high: 2}[p.cells[row*p.width+column]] })
-	if slices.Contains(p.cells, high) {
-		return s
+	hasDetails := slices.Contains(p.cells, high)
+	thicker := 0
+	if o.features != nil { // a heap would distract from them
+		thicker = source.Below(2)
 	}
-	s.mound(1)
+	s.paint(func(column, row int) int {
+		cell := p.cells[row*p.width+column]
+		return cell + min(cell, thicker)
+	})
+	if !hasDetails && o.features == nil {
+		s.mound(1)
+	}
 	return s
+}
+
+// TilesFor returns about how many tiles show a picture well in a frame: two layers, at the finest that fits.
+func TilesFor(picture image.Image, frame Frame) int {
+	const finest, plain = 130, 70 // cells, for a picture with features and one without
+	o := newOutline(picture)
+	if o == nil {
+		return 0
+	}
+	area := plain
+	if o.features != nil {
+		area = finest
+	}
+	for area > 1 && !frame.holds(o.sizeFor(area, frame)) {
+		area--
+	}
+	columns, rows := o.sizeFor(area, frame)
+	return columns * rows * (2*o.shape.percent(o.bounds) + o.detail.percent(o.bounds)) / 100
 }

@@ -69,7 +69,8 @@ func (v *Inventor) draw(source *random.Source, family string, slack int) *plan {
 	area := v.Tiles * source.Between(130, 330) / (100 + 50*(layers-1) + source.Below(40*layers))
 	switch family {
 	case "silhouette":
-		return v.outline.plan(source, area, v.Request)
+		p, _ := v.outline.plan(source, area, v.Request)
+		return p
 	case "letters":
 		return lettersPlan(source, v.Letters, area, v.Symmetry)
 	}
@@ -114,7 +115,7 @@ func (p *plan) above(layer []boards.Tile, crowded bool) []boards.Tile {
 		ways[0] = shrink{}
 	}
 	isFeature := func(t boards.Tile) bool {
-		at := func(x, y int) bool { return p.cells[y/2*p.width+x/2] == high }
+		at := func(x, y int) bool { return p.cells[y/2*p.width+x/2] >= high }
 		return at(t.X, t.Y) && at(t.X+1, t.Y) && at(t.X, t.Y+1) && at(t.X+1, t.Y+1)
 	}
 	for _, way := range ways {

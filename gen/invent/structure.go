@@ -16,10 +16,11 @@ type structure struct {
 	symmetry      string
 	ground        *relief.Map
 	tiles         []boards.Tile
+	subject       string // what an emblem shows
 }
 
 func newStructure(source *random.Source, columns, rows int, symmetry string) *structure {
-	return &structure{source, columns, rows, symmetry, relief.New(2*columns, 2*rows), nil}
+	return &structure{source, columns, rows, symmetry, relief.New(2*columns, 2*rows), nil, ""}
 }
 
 func (s *structure) chance(in int) bool { return s.Below(in) == 0 }

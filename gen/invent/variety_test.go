@@ -75,3 +75,28 @@ func BenchmarkTwoHundredForAPhone(b *testing.B) {
 		invented(b, invent.Request{Tiles: 144, Frame: invent.Frame{Width: 8, Height: 10}}, 200)
 	}
 }
+
+func TestSmallEyesBecomeHoles(t *testing.T) {
+	face := image.NewNRGBA(image.Rect(0, 0, 300, 300))
+	draw.Draw(face, face.Rect.Inset(10), image.NewUniform(color.NRGBA{230, 110, 20, 255}), image.Point{}, draw.Src)
+	for _, left := range []int{85, 201} {
+		draw.Draw(face, image.Rect(left, 110, left+14, 124), image.Black, image.Point{}, draw.Src)
+	}
+	for tiles := 64; tiles <= 144; tiles += 16 {
+		b := invented(t, invent.Request{Tiles: tiles, Silhouette: face, Frame: invent.Frame{Width: 8, Height: 10}},
+			1)[0]
+		if holes := relief.Of(b.Tiles).Holes(); holes != 2 {
+			t.Errorf("%d tiles have %d holes", tiles, holes)
+		}
+	}
+}
+
+func TestAGlanceIgnoresSize(t *testing.T) {
+	glanceOf := func(letter string, tiles int) *relief.Glance {
+		return relief.GlanceOf(invented(t, invent.Request{Tiles: tiles, Letters: letter}, 1)[0].Tiles)
+	}
+	small := glanceOf("H", 24)
+	if small.Distance(glanceOf("H", 144)) >= relief.Alike || small.Distance(glanceOf("O", 20)) < relief.Alike {
+		t.Error(small.Distance(glanceOf("H", 144)), small.Distance(glanceOf("O", 20)))
+	}
+}

@@ -28,6 +28,9 @@ func claimsOf(o gen.Options) Deal {
 	for _, name := range []string{"difficulty", "win_rate", "player", "apart", "fair", "depth"} {
 		delete(texts, name)
 	}
+	if d.Difficulty == "" {
+		delete(texts, "audience")
+	}
 	if len(texts) > 0 {
 		d.Options = texts
 	}

@@ -11,7 +11,7 @@ import { dealCard, follow, playAddress, realRate } from '../shared/shipped.js';
 
 /** @param {View} view */
 function furthestOff({ levels, furthest_off: numbers, retune_command: command }) {
-  if (!numbers) return null;
+  if (!numbers) return false;
   const rows = numbers.map((number) => {
     const card = levels[number - 1];
     const link = h('a', { href: playAddress(card) }, `${number}. ${card.name}`);

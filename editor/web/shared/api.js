@@ -11,6 +11,11 @@ export class Refusal extends Error {
   }
 }
 
+// Leaving a page cuts off its requests, which is nothing to report.
+let isLeaving = false;
+addEventListener('pagehide', () => (isLeaving = true));
+addEventListener('pageshow', () => (isLeaving = false));
+
 /**
  * @param {string} method
  * @param {string} path under /api/
@@ -20,7 +25,8 @@ export class Refusal extends Error {
  */
 export async function call(method, path, body, options = {}) {
   const request = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000), ...options };
-  const response = await fetch(`/api/${path}`, request).catch(() => {
+  const response = await fetch(`/api/${path}`, request).catch(async () => {
+    if (isLeaving) await new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
     throw new Refusal('the server does not answer; it may have to be started again', 0);
   });
   const answer = await response.json().catch(() => ({ error: response.statusText }));
