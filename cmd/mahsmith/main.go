@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -42,14 +43,18 @@ func main() {
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signal.Notify(interrupts, syscall.SIGHUP)
 	}
+	var ending sync.Mutex // a command that fails because its files were abandoned must not end the program first
 	go func() {
 		received := <-interrupts
+		ending.Lock()
 		record.Abandon()
 		files.Abandon()
 		const killedBySignal = 128
 		os.Exit(killedBySignal + int(received.(syscall.Signal)))
 	}()
-	os.Exit(run(newConsole(), os.Args[1:]))
+	status := run(newConsole(), os.Args[1:])
+	ending.Lock()
+	os.Exit(status)
 }
 
 // commands are grouped by job. The help shows the groups in the order of their names.
