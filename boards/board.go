@@ -23,6 +23,8 @@ type Board struct {
 
 	// Tiles are canonical (see Canonical). A tile's index is its place here.
 	Tiles []Tile
+	Marks Marks
+	Rules Rules // that it is played by, unless a deal's options name others
 
 	Source Source
 

@@ -51,6 +51,16 @@ const (
 	CodeNearTwin     Code = "near-twin"
 )
 
+// Findings about marks.
+const (
+	CodeNeedsFormat Code = "needs-format"
+	CodeUnknownMark Code = "unknown-mark"
+	CodeNoKey       Code = "no-key"
+	CodeLockedKey   Code = "locked-key"
+	CodeSetFaces    Code = "set-faces"
+	CodeMarksLost   Code = "marks-lost"
+)
+
 // A Place is a character in a text. Both numbers count from 1, the column in
 // characters; the zero Place means the file as a whole.
 type Place struct {

@@ -43,7 +43,7 @@ func TestFiltersCountWhatTheyLeave(t *testing.T) {
 	b.shows("#size", "0 to 48 tiles (2)")
 	choose("verdict", "odd count")
 	b.has(".card", 1)
-	b.shows("#shown", "1 of 177 boards")
+	b.shows("#shown", "1 of 194 boards")
 }
 
 // It runs alone, since Chromium cancels the choice of a folder when another tab comes to the front.

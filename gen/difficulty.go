@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/validate/replay"
 )
@@ -96,6 +98,24 @@ func (o Options) Check() error {
 		return errors.New("give a difficulty or a win rate, not both")
 	case b != nil && (b.Low < 0 || b.Low > b.High || b.High > player.Scale):
 		return fmt.Errorf("%v is no range of win rates", b)
+	case min(o.Slots, o.Kinds, o.Down, o.Goals, o.Locks) < 0:
+		return errors.New("slots, kinds and marks can't be fewer than none")
+	case o.Rules == "": // they are the board's
+		return nil
+	}
+	r, err := boards.RulesNamed(o.Rules, o.Slots)
+	return cmp.Or(err, o.checkWith(r))
+}
+
+// checkWith refuses options that some rules have no use for.
+func (o Options) checkWith(r boards.Rules) error {
+	switch {
+	case r.HasTray() && o.Fair:
+		return fmt.Errorf("the rules %s have no fair deals: fairness is proved for pairs that leave together, and "+
+			"with "+
+			"a tray a player must pick tiles before their partners are in view; turn fair off", r.Name())
+	case r.HasTray() && o.Apart:
+		return fmt.Errorf("the rules %s lift one tile at a time, so there are no pairs to keep apart", r.Name())
 	}
 	return nil
 }

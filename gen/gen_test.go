@@ -269,3 +269,17 @@ func TestApartDoesNotDependOnLuck(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkTrayDeals(b *testing.B) {
+	for _, rules := range []string{boards.Holder, boards.Triples} {
+		b.Run(rules, func(b *testing.B) {
+			dealer, _ := gen.NewDealer(turtle, gen.Options{Rules: rules})
+			var deal gen.Deal
+			for b.Loop() {
+				if err := dealer.DealInto(&deal, deal.Seed+1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

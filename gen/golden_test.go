@@ -21,7 +21,24 @@ import (
 // A golden collects output, to be compared with a hash.
 type golden struct{ text []byte }
 
-func (g *golden) add(values ...any) { g.text = fmt.Appendln(g.text, values...) }
+// A classicDeal has the fields that a deal had when the hashes were taken.
+type classicDeal struct {
+	Seed     random.Seed
+	Faces    []string
+	Solution []boards.Move
+	Measured player.Tally
+	Steps    []int
+	Depth    int
+}
+
+func (g *golden) add(values ...any) {
+	for i, value := range values {
+		if d, _ := value.(*gen.Deal); d != nil {
+			values[i] = &classicDeal{d.Seed, d.Faces, d.Solution, d.Measured, d.Steps, d.Depth}
+		}
+	}
+	g.text = fmt.Appendln(g.text, values...)
+}
 
 func (g *golden) is(t *testing.T, want string) {
 	t.Helper()
@@ -182,4 +199,43 @@ func TestGoldenDealsForTheCrowd(t *testing.T) {
 		}
 	}
 	all.is(t, "ad307b3d0a45c496")
+}
+
+func TestGoldenDealsWithTraysAndMarks(t *testing.T) {
+	var all golden
+	band := &gen.Band{Low: 4000, High: 6000}
+	for _, c := range []struct {
+		id string
+		gen.Options
+	}{
+		{"turtle", gen.Options{Rules: boards.Holder}},
+		{"haystack", gen.Options{}},
+		{"haystack", gen.Options{Slots: 5, Kinds: 9, Goals: 3, Locks: 2, Down: 5}},
+		{"windfall", gen.Options{WinRate: band, Player: player.Crowd, Down: 4}},
+		{"windfall", gen.Options{Rules: boards.Holder, Difficulty: gen.Hard, Player: player.Careful}},
+		{"think-first", gen.Options{}},
+		{"lock-and-key", gen.Options{Fair: true}},
+		{"buried-gold", gen.Options{Rules: boards.Holder}},
+		{"lighthouse", gen.Options{Kinds: 8}},
+		{"lighthouse", gen.Options{Goals: 4, Locks: 2, Down: 6, Fair: true, WinRate: band, Player: player.Crowd}},
+	} {
+		b := library.Get(c.id)
+		dealer, err := gen.NewDealer(b, c.Options)
+		for seed := random.Seed(0); err == nil && seed < 2; seed++ {
+			var deal *gen.Deal
+			if deal, err = dealer.Deal(seed); err != nil {
+				break
+			}
+			all.add(deal, deal.Picks, boards.Design(nil, deal.Marks))
+			p := gen.Position{Tiles: b.Tiles, Rules: deal.Rules, Marks: b.Marks, Faces: deal.Faces}
+			p.Match = faces.Standard().Match
+			if deal, err = p.Reshuffle(seed); err == nil {
+				all.add(deal, deal.Picks)
+			}
+		}
+		if err != nil {
+			t.Fatal(c.id, err)
+		}
+	}
+	all.is(t, "")
 }

@@ -131,7 +131,7 @@ func (r *remains) lay(made dealer1.Rearrangement, seed random.Seed) (*Deal, erro
 			deal.Faces[r.indices[spot]] = made.Pairs[k][end]
 		}
 	}
-	if err := deal.replay(replay.New(r.tiles), r.matcher.Groups(deal.Faces), made.Steps != nil); err != nil {
+	if err := deal.finish(replay.New(r.tiles), r.matcher.Groups(deal.Faces), nil, nil, made.Steps != nil); err != nil {
 		return nil, err
 	}
 	return deal, nil

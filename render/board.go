@@ -29,6 +29,7 @@ type Picture struct {
 	Marked  []int     // tiles to point out, such as the validator's stuck ones
 	Heat    []float64 // if not nil, tiles are coloured by these shares from 0 to 1
 	Invalid bool      // the board gets a warning badge
+	Tray    []string  // the faces that lie in it, if the board's rules have one
 }
 
 // Options say how to draw. The zero value is the default.
@@ -81,7 +82,7 @@ func (k *kit) board(p Picture, o Options, frameWidth, frameHeight int) (*scene.S
 	if err := boards.CheckLimits(p.Tiles); err != nil {
 		return nil, err
 	}
-	if err := k.Check(p.Faces); err != nil {
+	if err := cmp.Or(k.Check(p.Faces), k.Check(p.Tray)); err != nil {
 		return nil, err
 	}
 	v := newView(k, p, o)
@@ -108,6 +109,7 @@ type view struct {
 	layers       int
 	order        []int // the tiles that remain, back to front
 	dull, marked []bool
+	markPictures map[int][]string // by tile
 }
 
 func newView(k *kit, p Picture, o Options) *view {
@@ -138,10 +140,14 @@ func newView(k *kit, p Picture, o Options) *view {
 			v.marked[tile] = true
 		}
 	}
+	v.markPictures = map[int][]string{}
+	for i, names := range PicturesOf(p.Marks) {
+		v.markPictures[p.Marks[i].Tile] = names
+	}
 	if o.Shade {
-		checker := replay.New(p.Tiles)
+		checker := replay.New(p.Tiles).Marked(p.Marks)
 		for tile := range p.Tiles {
-			v.dull[tile] = !checker.IsFree(tile, gone)
+			v.dull[tile] = !checker.IsFreeUnder(p.Rules, tile, gone)
 		}
 	}
 	return v
@@ -165,14 +171,19 @@ func (v *view) spritesOf(tile int, scale float64, shaded, withFace bool) []*scen
 		top = v.Tile
 	}
 	l := look{lineFor(scale), true}
-	if withFace && v.Faces != nil {
-		return v.dealt(l, top, v.Faces[tile])
+	sprites := []*scene.Sprite{v.tile(l, top)}
+	if withFace && v.Faces != nil && !v.Marks.Of(tile).Down {
+		sprites = v.dealt(l, top, v.Faces[tile])
 	}
-	return []*scene.Sprite{v.tile(l, top)}
+	if withFace && v.Marks != nil {
+		sprites = append(sprites, v.marksOf(tile)...)
+	}
+	return sprites
 }
 
 func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
-	e := v.extentOf(v.Tiles)
+	tray := v.trayPlaces()
+	e := v.extentOf(append(slices.Clip(v.Tiles), tray...))
 	if v.border {
 		e = extent{e.left - HalfHeight, e.top - HalfHeight, e.right + HalfWidth, e.bottom + HalfWidth}
 	}
@@ -213,7 +224,12 @@ func (v *view) stacked(frameWidth, frameHeight int) *scene.Scene {
 			}
 		}
 	}
-	s.Groups = []scene.Group{g}
+	for slot, t := range tray {
+		for _, sprite := range v.traySprites(slot, g.Scale) {
+			place(sprite, t)
+		}
+	}
+	s.Groups = append([]scene.Group{g}, v.buriedMarks(g)...)
 	return s
 }
 

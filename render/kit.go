@@ -175,6 +175,9 @@ func (k *kit) heat(share float64) color.NRGBA {
 }
 
 func (k *kit) face(face string) *scene.Sprite {
+	if studio, isStudio := k.faces.(*fileFaces); face == goalFace && (!isStudio || studio.pathOf(face) == "") {
+		return k.once(face, k.drawGoalFace)
+	}
 	return k.once(face, func(s *scene.Sprite) { k.faces.draw(k, face, s) })
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -17,6 +18,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/render/scene"
 	"github.com/mahsmith/mahsmith/validate"
+	"github.com/mahsmith/mahsmith/validate/replay"
 	"github.com/mahsmith/mahsmith/validate/solve"
 )
 
@@ -39,15 +41,21 @@ type Dealing struct {
 	Move   int // so many moves of the solution have been played
 }
 
+// RuleChoice returns the rules that a pack's deals are drawn under. The dealing may be nil.
+func (d *Dealing) RuleChoice() pack.RuleChoice {
+	o := cmp.Or(d, &Dealing{}).Options
+	return pack.RuleChoice{Rules: o.Rules, Slots: o.Slots}
+}
+
 // PictureOf marks what is wrong with a board, or else deals it unless d is nil. The picture is good even after an
 // error.
 func PictureOf(b *boards.Board, d *Dealing) (p Picture, err error) {
-	report := validate.Board(b)
+	options := cmp.Or(d, &Dealing{}).Options
+	report := validate.Options{Rules: options.Rules, Slots: options.Slots, Deck: options.Deck}.Board(b)
 	p = Judged(b, report)
 	if p.Invalid || d == nil {
 		return p, report.Err()
 	}
-	options := d.Options
 	switch {
 	case options.Deck != nil:
 	case d.DeckOf != nil:
@@ -66,7 +74,14 @@ func PictureOf(b *boards.Board, d *Dealing) (p Picture, err error) {
 	if err != nil {
 		return p, err
 	}
-	p.Faces, err = afterMoves(deal.Faces, deal.Solution, d.Move)
+	p.Board = new(*b)
+	p.Rules = deal.Rules
+	if deal.Marks != nil {
+		p.Marks = deal.Marks
+	}
+	position := gen.Position{Tiles: b.Tiles, Rules: p.Rules, Marks: p.Marks, Match: options.Deck.Match,
+		Faces: deal.Faces}
+	err = p.play(position, deal.Solution, deal.Picks, d.Move)
 	return p, err
 }
 
@@ -79,14 +94,18 @@ func PictureOfEntry(entry pack.Entry, moves int) (Picture, error) {
 	if err != nil {
 		return Picture{}, fmt.Errorf("%s: %w", deal.Describe(entry.Number), err)
 	}
-	b := entry.Board(deal.Board)
-	p := Picture{Board: &boards.Board{ID: b.ID, Name: b.Name, Tiles: b.Tiles}}
-	p.Faces, err = afterMoves(deal.Faces, deal.Solution, moves)
+	position, err := entry.Position(deal)
+	if err != nil {
+		return Picture{}, fmt.Errorf("%s: %w", deal.Describe(entry.Number), err)
+	}
+	p := Picture{Board: entry.Board(deal.Board).Dealt(deal)}
+	err = p.play(position, deal.Solution, deal.Picks, moves)
 	return p, err
 }
 
 func ensureSolution(entry pack.Entry, deal *pack.Deal, needed bool) error {
-	if deal.Solution != nil || entry.Board(deal.Board) == nil {
+	hasOwn := deal.Picks != nil || deal.Solution != nil && !deal.Rules.HasTray()
+	if hasOwn || entry.Board(deal.Board) == nil {
 		return entry.Verify(deal, 0)
 	}
 	if !needed {
@@ -96,7 +115,35 @@ func ensureSolution(entry pack.Entry, deal *pack.Deal, needed bool) error {
 	if err == nil && result.Solvable != boards.Yes {
 		return errors.New("it has no solution to follow: " + result.Reason(deal.Faces))
 	}
-	deal.Solution = result.Solution
+	deal.Solution, deal.Picks = result.Solution, result.Picks
+	return err
+}
+
+// play shows a position after some moves of a solution that has been replayed. With a tray, a move is a pick.
+func (p *Picture) play(from gen.Position, solution []boards.Move, picks []int, moves int) (err error) {
+	if !from.Rules.HasTray() {
+		p.Faces, err = afterMoves(from.Faces, solution, moves)
+		return err
+	}
+	if moves > len(picks) {
+		return fmt.Errorf("there is no move %d; the solution has %d picks", moves, len(picks))
+	}
+	matcher, _ := faces.NewMatcher(from.Match) // the deck or the pack has been checked
+	game, err := replay.New(from.Tiles).StartTray(from.Rules, matcher.Groups(from.Faces), from.Held)
+	if err != nil {
+		return err
+	}
+	p.Faces = slices.Clone(from.Faces)
+	for _, tile := range picks[:moves] {
+		p.Faces[tile] = faces.Gone
+		err = cmp.Or(err, game.Pick(tile))
+	}
+	for _, tile := range slices.Concat(from.Held, game.Held) {
+		p.Faces[tile] = faces.Gone
+	}
+	for _, tile := range game.Held {
+		p.Tray = append(p.Tray, from.Faces[tile])
+	}
 	return err
 }
 

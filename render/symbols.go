@@ -8,7 +8,8 @@ import (
 )
 
 // Symbols returns SVG definitions for a page that draws its own boards: tile-0
-// (the brightest) to tile-7, tile-blocked, tile-chosen, tile-marked, tile-back, halo, and face-1m and so on.
+// (the brightest) to tile-7, tile-blocked, tile-chosen, tile-marked, tile-back, halo, face-1m and so on, and each of
+// MarkPictures, also with -large after it.
 func Symbols(t *Theme) []byte { return Options{Theme: t}.Symbols() }
 
 // Symbols is the function of that name in the options' art. It leaves out the faces that the tileset lacks.
@@ -25,7 +26,10 @@ func (o Options) Symbols() []byte {
 	for step := range tints {
 		named[fmt.Sprint("tile-", step)] = k.tile(l, k.shade(tints-1-step, tints, 1))
 	}
-	for _, face := range faces.All() {
+	for _, name := range MarkPictures() {
+		named[name], named[name+"-large"] = k.mark(name, false), k.mark(name, true)
+	}
+	for _, face := range append(faces.All(), goalFace) {
 		if k.Check([]string{face}) == nil {
 			named["face-"+face] = k.face(face)
 		}

@@ -90,7 +90,9 @@ func (f *fileFaces) check(list []string) error {
 	var missing []string
 	var faults []error
 	for _, face := range list {
-		if path := f.pathOf(face); path == "" {
+		if path := f.pathOf(face); path == "" && face == goalFace {
+			continue
+		} else if path == "" {
 			missing = append(missing, face)
 		} else if _, err := f.read(path); err != nil {
 			faults = append(faults, err)

@@ -111,7 +111,7 @@ func (r BoardsRequest) WriteDeals(in io.Reader, moves int, report func(error)) (
 		}
 		return drawn{outcome, err}
 	}
-	for d := range batch.Map(r.Jobs, pack.Deals(in, &fatal), draw) {
+	for d := range batch.Map(r.Jobs, r.Dealing.RuleChoice().Deals(in, &fatal), draw) {
 		if d.err != nil {
 			done.Faults++
 			report(d.err)
@@ -231,7 +231,10 @@ func WriteFaces(r FacesRequest) (tiles int, done batch.Outcome, err error) {
 	}
 	tiles = len(slices.DeleteFunc(slices.Clone(frames), func(f Frame) bool { return f.Large }))
 	if r.IsSheet() {
-		err = r.saveSheets(&done, frames, cmp.Or(r.Columns, 9))
+		marks, err := MarkFrames(r.Options, r.Faces, r.Bare)
+		if err == nil {
+			err = r.saveSheets(&done, slices.Insert(frames, tiles, marks...), cmp.Or(r.Columns, 9))
+		}
 		return tiles, done, err
 	}
 	if r.Formats == nil {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/validate/prove"
@@ -29,6 +30,9 @@ type Report struct {
 	Order       []boards.Move       `json:"order"` // after Yes: a replayed way to empty the board
 	Diagnostics []boards.Diagnostic `json:"diagnostics"`
 	Steps       int64               `json:"steps"` // the prover's effort
+
+	Rules boards.Rules `json:"rules,omitzero"`
+	Picks []int        `json:"picks,omitempty"` // in place of Order under tray rules
 }
 
 // Err returns the first error among the diagnostics, or nil.
@@ -49,6 +53,10 @@ type Options struct {
 	Drawn bool
 
 	House HouseRules // a board that breaks one is an error
+
+	Rules string      // one of boards.RuleNames, in place of the board's own
+	Slots int         // in place of those of its tray
+	Deck  *faces.Deck // that completes set faces, in place of the board's own
 }
 
 // Board validates a board with the default options.
@@ -61,7 +69,12 @@ func (o Options) Board(b *boards.Board) *Report {
 		Diagnostics: append([]boards.Diagnostic{}, b.Source.Diagnostics...),
 	}}
 	c.Budget = cmp.Or(c.Budget, prove.DefaultBudget)
-	if b.Err() == nil {
+	var err error
+	c.rules, err = b.Rules.With(o.Rules, o.Slots)
+	c.Report.Rules = c.rules
+	if b.Err() == nil && err != nil {
+		c.report(boards.Errorf(boards.CodeBadValue, boards.Place{}, "%v", err))
+	} else if b.Err() == nil {
 		c.shape()
 	}
 	for i := range c.Diagnostics {
@@ -81,6 +94,7 @@ type check struct {
 	*Report
 	board *boards.Board
 	graph *rules.Graph
+	rules boards.Rules
 }
 
 func (c *check) report(found boards.Diagnostic) { c.Diagnostics = append(c.Diagnostics, found) }
@@ -102,15 +116,26 @@ func (c *check) shape() {
 		c.report(boards.Errorf(boards.CodeLimit, boards.Place{}, "%v", err))
 		return
 	}
-	c.Free = len(c.graph.AppendFree(nil))
-	c.warn()
-	c.applyHouseRules()
-	if c.Count%2 == 1 {
-		c.Emptiable = boards.No
-		c.reportOddCount()
+	if !c.checkMarks() {
 		return
 	}
-	c.prove()
+	marks := c.board.Marks
+	c.Free = len(c.graph.Under(c.rules, marks).AppendFree(nil))
+	c.warn()
+	c.applyHouseRules()
+	switch isUneven := c.Count%c.rules.MatchSize() != 0; {
+	case isUneven && c.rules.HasTray():
+		c.Emptiable = boards.No
+		c.reportUnevenCount()
+	case isUneven:
+		c.Emptiable = boards.No
+		c.NoMend = c.NoMend || marks.AffectPlay()
+		c.reportOddCount()
+	case c.rules.HasTray() || marks.HasLocks() || marks.Goals() != nil || marks.Faces() != nil:
+		c.proveVariant()
+	default:
+		c.prove()
+	}
 }
 
 func (c *check) prove() {

@@ -121,8 +121,8 @@ func (f *File) readGrid(l layer, z int, found *boards.Builder) error {
 			if c.Rune == '.' || c.Rune == ' ' {
 				continue
 			}
-			closing := partner[c.Rune]
-			if (c.Rune == '[' || c.Rune == '(') && x+1 < len(row) && row[x+1].Rune == closing {
+			if letter, isTile := f.tileAt(row, x); isTile {
+				f.noteMark(letter, row[x+1].At)
 				tile := boards.Tile{X: x, Y: 2 * line, Z: z}
 				if c.Rune == '(' {
 					tile.Y++
@@ -140,6 +140,18 @@ func (f *File) readGrid(l layer, z int, found *boards.Builder) error {
 		}
 	}
 	return nil
+}
+
+// tileAt reports whether a tile begins at a place in a row, and returns the letter of its mark, if it has one.
+func (f *File) tileAt(row []tomldoc.Char, x int) (letter string, isTile bool) {
+	opening := row[x].Rune
+	if opening != '[' && opening != '(' || x+1 == len(row) {
+		return "", false
+	}
+	if next := row[x+1].Rune; isLetter(string(next)) {
+		return string(next), true
+	}
+	return "", row[x+1].Rune == partner[opening]
 }
 
 var partner = map[rune]rune{'[': ']', ']': '[', '(': ')', ')': '('}

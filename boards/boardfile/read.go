@@ -13,8 +13,11 @@ import (
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 )
 
-// Version is the newest board format that this package reads.
-const Version = 1
+// Version is the format of a plain board, and NewestVersion that of one with rules or marks.
+const (
+	Version       = 1
+	NewestVersion = 2
+)
 
 // FormatName is the Source.Format of a board that this package read.
 const FormatName = "toml"
@@ -33,6 +36,11 @@ type File struct {
 
 	doc    *tomldoc.Document
 	layers []layer
+
+	format    int
+	markTable *tomldoc.Node
+	marks     map[string]boards.Mark // by letter
+	letters   []string               // of each tile as it is written, or empty
 }
 
 // A layer is one [[layer]] table. Its keys are nil where left out.
@@ -50,7 +58,7 @@ func Parse(path string, data []byte) *File {
 		Source: boards.Source{File: path, Format: FormatName, Text: doc.Text},
 	}}
 	if doc.Err() == nil {
-		doc.RefuseNewer(Version)
+		doc.RefuseNewer(NewestVersion)
 	}
 	if doc.Err() == nil {
 		if err := f.read(); err != nil {
@@ -91,7 +99,7 @@ func (f *File) MeantAsBoard() bool {
 
 func (f *File) read() error {
 	doc, b := f.doc, f.Board
-	fields := doc.Fields(doc.Root, boardKeys...)
+	fields := doc.Fields(doc.Root, f.keysOfFormat()...)
 	b.Name = cmp.Or(doc.String(fields["name"]), b.ID)
 	b.Category = doc.String(fields["category"])
 	b.Author = doc.String(fields["author"])
@@ -101,6 +109,8 @@ func (f *File) read() error {
 	b.Deck = doc.String(fields["deck"])
 	b.Meta = f.readMeta(fields["meta"])
 	f.pointToMeta()
+	b.Rules = f.readRules(fields["rules"], fields["slots"])
+	f.readMarkTable(fields["marks"])
 
 	if err := f.findLayers(fields["layer"]); err != nil {
 		return err
@@ -115,7 +125,11 @@ func (f *File) read() error {
 			return err
 		}
 	}
-	return found.Fill(b)
+	if err := found.Fill(b); err != nil {
+		return err
+	}
+	f.placeMarks()
+	return nil
 }
 
 func (f *File) findLayers(list *tomldoc.Node) error {
@@ -150,7 +164,7 @@ func (f *File) pointOutStrayKeys(table *tomldoc.Node) {
 	for _, entry := range table.Children {
 		at := f.doc.Place(entry.KeyAt)
 		i := slices.IndexFunc(f.doc.Diagnostics, func(d boards.Diagnostic) bool { return d.Place == at })
-		if i >= 0 && slices.Contains(boardKeys, strings.ToLower(entry.Key)) {
+		if key := strings.ToLower(entry.Key); i >= 0 && (slices.Contains(boardKeys, key) || key == "rules") {
 			f.doc.Diagnostics[i] = boards.Warningf(
 				boards.CodeUnknownKey, at, "%q belongs to the board, and means nothing in a layer", entry.Key,
 			).
@@ -161,7 +175,12 @@ func (f *File) pointOutStrayKeys(table *tomldoc.Node) {
 
 func (f *File) readTileList(l layer, z int, found *boards.Builder) error {
 	for _, item := range f.doc.List(l.tiles, "a list of [x, y] pairs") {
-		if !item.IsList() || len(item.Children) != 2 {
+		letter, at := "", item.Start
+		if item.IsList() && len(item.Children) == 3 {
+			letter, _ = item.Children[2].Value.(string)
+			at = item.Children[2].Start
+		}
+		if !item.IsList() || len(item.Children) != 2 && letter == "" {
 			f.doc.Wants(item, "a pair [x, y] in half tiles; the layer gives z")
 			continue
 		}
@@ -172,6 +191,7 @@ func (f *File) readTileList(l layer, z int, found *boards.Builder) error {
 				WithHint("places count half tiles, so double every x and y: 0.5 becomes 1"))
 			continue
 		}
+		f.noteMark(letter, at)
 		tile := boards.Tile{X: f.doc.Int(item.Children[0]), Y: f.doc.Int(item.Children[1]), Z: z}
 		if err := found.Add(tile, f.doc.Place(item.Start)); err != nil {
 			return err

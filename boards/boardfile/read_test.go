@@ -65,7 +65,7 @@ func TestFindingsPointAtTheirCharacter(t *testing.T) {
 		{grid("  []..\n  []..\n   []."), `5:1 error indentation`},
 		{"[[layer]]\ngrid = \"\\u005B]\\n..[\"\n", `2:20 error half-tile`},
 		{"name = 'é'\r\n" + strings.ReplaceAll(grid("[]é"), "\n", "\r\n"), `4:3 error bad-character`},
-		{"format = 2\n", `1:10 error newer-format`},
+		{"format = 3\n", `1:10 error newer-format`},
 		{"nmae = 'x'\n", `1:1 warning unknown-key`},
 		{grid("[]") + "name = 'x'", `5:1 warning unknown-key: "name" belongs to the board`},
 		{"name = 3\n", `1:8 error bad-value`},

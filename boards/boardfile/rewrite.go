@@ -25,15 +25,48 @@ func (f *File) Tiles() []boards.Tile {
 // Tidy returns the file, as UTF-8 if it is Unicode, with every layer a tidy grid and no margin
 // around the board. Comments, other keys and the kind of line end stay.
 func (f *File) Tidy() ([]byte, error) {
-	return f.rewrite(f.Board.Tiles, f.doc.Style.Plain(), everyLayer)
+	return f.rewrite(lettered(f.Board.Tiles, f.Board.Marks), f.doc.Style.Plain(), everyLayer)
 }
 
 // WithTiles returns the file with other tiles, given in the coordinates of
 // Tiles. Rows that stay the same keep their spelling where they can, and so
-// does everything else, the encoding included.
+// does everything else, the encoding included. A tile that stays keeps its mark.
 func (f *File) WithTiles(tiles []boards.Tile) ([]byte, error) {
-	return f.rewrite(tiles, f.doc.Style, changedRows)
+	return f.WithMarkedTiles(tiles, f.Letters())
 }
+
+// WithMarkedTiles is WithTiles with the letters of the marked ones, which the file's [marks] must have.
+func (f *File) WithMarkedTiles(tiles []boards.Tile, letters map[boards.Tile]string) ([]byte, error) {
+	written := make([]letteredTile, len(tiles))
+	for i, t := range tiles {
+		written[i] = letteredTile{t, letters[t]}
+	}
+	return f.rewrite(written, f.doc.Style, changedRows)
+}
+
+// A letteredTile is a tile as a file has it. Its letter is empty unless it is marked.
+type letteredTile struct {
+	boards.Tile
+	letter string
+}
+
+func lettered(tiles []boards.Tile, marks boards.Marks) []letteredTile {
+	written := make([]letteredTile, len(tiles))
+	for i, t := range tiles {
+		written[i] = letteredTile{t, marks.Of(i).Letter}
+	}
+	return written
+}
+
+func placesOf(written []letteredTile) []boards.Tile {
+	tiles := make([]boards.Tile, len(written))
+	for i, t := range written {
+		tiles[i] = t.Tile
+	}
+	return tiles
+}
+
+func (f *File) written() []letteredTile { return lettered(f.Tiles(), f.Board.Marks) }
 
 // A scope says how much of a file is rewritten. Each is the fallback for the
 // one before: a first dot changes what spaces mean in every other grid, and
@@ -47,19 +80,19 @@ const (
 	everyLayerSparsely
 )
 
-func (f *File) rewrite(tiles []boards.Tile, style files.Style, first scope) ([]byte, error) {
-	if err := errors.Join(f.Board.Err(), boards.CheckLimits(tiles)); err != nil {
+func (f *File) rewrite(tiles []letteredTile, style files.Style, first scope) ([]byte, error) {
+	if err := errors.Join(f.Board.Err(), boards.CheckLimits(placesOf(tiles))); err != nil {
 		return nil, err
 	}
-	low, _ := boards.Bounds(tiles)
-	tiles = slices.Clone(tiles)
-	for i, t := range tiles {
-		tiles[i] = t.Moved(-min(low.X, 0), -min(low.Y, 0))
+	low, high := boards.Bounds(placesOf(tiles))
+	dx, dy := -min(low.X, 0), -min(low.Y, 0)
+	if high.Moved(dx, dy).CheckLimit() != nil {
+		dx, dy = -low.X, -low.Y
 	}
-	if boards.CheckLimits(tiles) != nil {
-		tiles = boards.Canonical(tiles)
+	for i := range tiles {
+		tiles[i].Tile = tiles[i].Moved(dx, dy)
 	}
-	slices.SortFunc(tiles, boards.Tile.Compare)
+	slices.SortStableFunc(tiles, func(a, b letteredTile) int { return a.Compare(b.Tile) })
 
 	var err error
 	for how := first; how <= everyLayerSparsely; how++ {
@@ -69,7 +102,7 @@ func (f *File) rewrite(tiles []boards.Tile, style files.Style, first scope) ([]b
 		data := style.Encode(f.respell(tiles, how))
 		back := Parse(f.Board.Source.File, data)
 		err = back.Board.Err()
-		if err == nil && slices.Equal(back.Tiles(), tiles) {
+		if err == nil && slices.Equal(back.written(), tiles) {
 			return data, nil
 		}
 	}
@@ -79,9 +112,9 @@ func (f *File) rewrite(tiles []boards.Tile, style files.Style, first scope) ([]b
 	return nil, fmt.Errorf("the rewritten file would not read back as this board: %w", err)
 }
 
-func gridsSize(tiles []boards.Tile) (size int) {
+func gridsSize(tiles []letteredTile) (size int) {
 	for _, layer := range byLayer(tiles, 0) {
-		_, high := boards.Bounds(layer)
+		_, high := boards.Bounds(placesOf(layer))
 		size += (high.X + 3) * (high.Y/2 + 1)
 	}
 	return size
@@ -95,9 +128,9 @@ type edit struct {
 
 func insert(at int, text string) edit { return edit{tomldoc.Span{Start: at, End: at}, text} }
 
-func (f *File) respell(tiles []boards.Tile, how scope) string {
+func (f *File) respell(tiles []letteredTile, how scope) string {
 	var edits []edit
-	old := byLayer(f.Tiles(), len(f.layers))
+	old := byLayer(f.written(), len(f.layers))
 	for z, layerTiles := range byLayer(tiles, len(f.layers)) {
 		if how <= changedLayers && z < len(old) && slices.Equal(old[z], layerTiles) {
 			continue

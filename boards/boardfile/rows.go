@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 )
 
 // replaceRows redraws only the rows of a grid whose tiles differ, in the manner
 // of the others. It returns nil for a layer that is not a plain grid of lines.
-func (f *File) replaceRows(l layer, old, fresh []boards.Tile) []edit {
+func (f *File) replaceRows(l layer, old, fresh []letteredTile) []edit {
 	first := slices.IndexFunc(l.rows, func(row []tomldoc.Char) bool { return len(row) > 0 })
 	if first < 0 || l.tiles != nil || !f.doc.IsMultiline(l.grid) {
 		return nil

@@ -57,6 +57,7 @@ func Starter(name string) []byte {
 // It leaves out the original's place in the grid, and a deck file, whose path would not hold.
 func Copy(of *boards.Board, name string) ([]byte, error) {
 	b := &boards.Board{ID: of.ID, Name: name, Author: of.Author, Meta: of.Meta, Tiles: of.Tiles}
+	b.Marks, b.Rules = of.Marks, of.Rules
 	if !strings.ContainsAny(of.Deck, `./\`) {
 		b.Deck = of.Deck
 	}

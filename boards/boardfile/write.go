@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -15,7 +14,11 @@ import (
 // Marshal writes a board as a new, tidy file.
 func Marshal(b *boards.Board) ([]byte, error) {
 	var head strings.Builder
-	fmt.Fprintf(&head, "format = %d\n", Version)
+	if b.Rules.HasTray() || len(b.Marks) > 0 {
+		fmt.Fprintf(&head, "format = %d\n", NewestVersion)
+	} else {
+		fmt.Fprintf(&head, "format = %d\n", Version)
+	}
 	for _, field := range [][2]string{
 		{"name", b.Name}, {"category", b.Category}, {"author", b.Author}, {"description", b.Description},
 		{"deck", b.Deck},
@@ -34,24 +37,40 @@ func Marshal(b *boards.Board) ([]byte, error) {
 	if b.Order != 0 {
 		fmt.Fprintf(&head, "order = %d\n", b.Order)
 	}
+	if b.Rules.HasTray() {
+		fmt.Fprintf(&head, "rules = %q\n", b.Rules.Name())
+	}
+	if usual, _ := boards.RulesNamed(b.Rules.Name(), 0); b.Rules.Slots != usual.Slots {
+		fmt.Fprintf(&head, "slots = %d\n", b.Rules.Slots)
+	}
 	meta, err := spellMeta(b.Meta)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(b.ID+".toml", []byte(head.String()+meta)).WithTiles(b.Tiles)
+	if len(b.Marks) > 0 {
+		meta += "\n[marks]\n"
+	}
+	f := Parse(b.ID+".toml", []byte(head.String()+meta))
+	letters := map[boards.Tile]string{}
+	for _, m := range b.Marks {
+		f, letters[b.Tiles[m.Tile]], err = f.WithMark(m)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return f.WithMarkedTiles(b.Tiles, letters)
 }
 
-// byLayer sorts tiles into at least the given number of layers.
-func byLayer(tiles []boards.Tile, layers int) [][]boards.Tile {
-	_, high := boards.Bounds(tiles)
+// byLayer cuts sorted tiles into at least the given number of layers.
+func byLayer(tiles []letteredTile, layers int) [][]letteredTile {
 	if len(tiles) > 0 {
-		layers = max(layers, high.Z+1)
+		layers = max(layers, tiles[len(tiles)-1].Z+1)
 	}
-	sorted := make([][]boards.Tile, layers)
-	for _, t := range slices.SortedFunc(slices.Values(tiles), boards.Tile.Compare) {
-		sorted[t.Z] = append(sorted[t.Z], t)
+	cut := make([][]letteredTile, layers)
+	for _, t := range tiles {
+		cut[t.Z] = append(cut[t.Z], t)
 	}
-	return sorted
+	return cut
 }
 
 // maxGridSize keeps a board of the most layers well inside the size of a file.
@@ -59,9 +78,9 @@ const maxGridSize = boards.MaxFileSize / boards.MaxLayers * 3 / 4
 
 // spellLayer returns the entry that holds one layer's tiles: a grid, unless the
 // tiles are so far apart that it would be all dots, or overlap, which no grid shows.
-func spellLayer(tiles []boards.Tile, sparse bool) (key, value string) {
-	_, high := boards.Bounds(tiles)
-	_, err := rules.NewGraph(tiles)
+func spellLayer(tiles []letteredTile, sparse bool) (key, value string) {
+	_, high := boards.Bounds(placesOf(tiles))
+	_, err := rules.NewGraph(placesOf(tiles))
 	_, overlap := errors.AsType[*rules.OverlapError](err)
 	if !overlap && (!sparse || (high.X+3)*(high.Y/2+1) <= maxGridSize) {
 		return "grid", "'''\n" + drawGrid(tiles) + "'''"
@@ -71,22 +90,27 @@ func spellLayer(tiles []boards.Tile, sparse bool) (key, value string) {
 		if i == 0 || t.Y != tiles[i-1].Y {
 			list.WriteString("\n ")
 		}
-		fmt.Fprintf(&list, " [%d, %d],", t.X, t.Y)
+		if t.letter == "" {
+			fmt.Fprintf(&list, " [%d, %d],", t.X, t.Y)
+		} else {
+			fmt.Fprintf(&list, " [%d, %d, %q],", t.X, t.Y, t.letter)
+		}
 	}
 	return "tiles", "[" + list.String() + "\n]"
 }
 
 // drawGrid draws the tiles of one layer, none of them left of or above 0, as rows
 // of equal length.
-func drawGrid(tiles []boards.Tile) string {
+func drawGrid(tiles []letteredTile) string {
 	if len(tiles) == 0 {
 		return ""
 	}
-	_, high := boards.Bounds(tiles)
+	_, high := boards.Bounds(placesOf(tiles))
 	row := append(bytes.Repeat([]byte{'.'}, high.X+2), '\n')
 	picture := bytes.Repeat(row, high.Y/2+1)
 	for _, t := range tiles {
 		copy(picture[t.Y/2*len(row)+t.X:], [...]string{"[]", "()"}[t.Y%2])
+		copy(picture[t.Y/2*len(row)+t.X+1:], t.letter)
 	}
 	return string(picture)
 }

@@ -124,6 +124,16 @@ func (d *Deck) CheckDealt(dealt []string) error {
 	return nil
 }
 
+// GroupOf returns the place among Groups of the one that has a face, or NoGroup.
+func (d *Deck) GroupOf(face string) int {
+	for g := range len(d.Faces) + len(d.Match) {
+		if slices.Contains(d.group(g), face) {
+			return g
+		}
+	}
+	return NoGroup
+}
+
 // group is one of Groups.
 func (d *Deck) group(g int) []string {
 	if g < len(d.Faces) {

@@ -108,6 +108,25 @@ func (m Matcher) Groups(faces []string) []int {
 	return groups
 }
 
+// CheckSets refuses faces of which some group's count is no multiple of a match's size.
+func CheckSets(faces []string, groups []int, match int) error {
+	if match == 2 {
+		return CheckEven(faces, groups)
+	}
+	counts := make([]int, len(faces))
+	for _, group := range groups {
+		if group != NoGroup {
+			counts[group]++
+		}
+	}
+	for i, group := range groups {
+		if group != NoGroup && counts[group]%match != 0 {
+			return fmt.Errorf("%d tiles match %q, which can't leave in threes", counts[group], faces[i])
+		}
+	}
+	return nil
+}
+
 // CheckEven refuses faces of which some group has an odd count, and so can't all be paired.
 func CheckEven(faces []string, groups []int) error {
 	counts := make([]int, len(faces))

@@ -36,6 +36,15 @@ func (e *Export) warn(format string, args ...any) {
 	e.Warnings = append(e.Warnings, fmt.Sprintf(format, args...))
 }
 
+func (e *Export) warnOfLost(b *boards.Board, format string) {
+	if b.Marks != nil {
+		e.warn("%s can't hold marks, so those of %s are left out", format, spell.Count(len(b.Marks), "tile"))
+	}
+	if b.Rules.HasTray() {
+		e.warn("%s does not say that the board is for the rules %s", format, b.Rules.Name())
+	}
+}
+
 // checkName refuses a format that is not among Names.
 func checkName(name string) error {
 	if !slices.Contains(Names(), name) {
@@ -74,6 +83,7 @@ func Write(b *boards.Board, formatName string) (*Export, error) {
 		return nil, fmt.Errorf("the %s file would not read back as this board", f.game().name)
 	}
 	out.warnOfClash(b, formatName)
+	out.warnOfLost(b, f.game().name)
 	if strings.HasPrefix(formatName, "kmahjongg") {
 		out.warnOfDetached(graph)
 	}

@@ -37,6 +37,7 @@ func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
 		return nil, fmt.Errorf("the %s file would not read back as this board, which needs tiles on its first layer, "+
 			"and in CSV a column z for any others", formatName)
 	}
+	out.warnOfLost(b, formatName)
 	return out, nil
 }
 

@@ -19,7 +19,7 @@ import (
 func TestEveryBoardIsSoundTidyAndItsOwn(t *testing.T) {
 	alike := map[string]string{}
 	for i, b := range library.All() {
-		if err := (validate.Options{Strict: true}).Board(b).Err(); err != nil || b.Layers() > 6 || b.Order != i+1 ||
+		if err := (validate.Options{Strict: true}).Board(b).Err(); err != nil || b.Layers() > 6 && !b.Rules.HasTray() || b.Order != i+1 ||
 			b.ID != boards.Slug(b.Name) {
 			t.Fatalf("%s, number %d with %d layers: %v", b.ID, b.Order, b.Layers(), err)
 		}
@@ -40,7 +40,7 @@ func TestEveryBoardIsSoundTidyAndItsOwn(t *testing.T) {
 func TestCategories(t *testing.T) {
 	all := library.All()
 	var got []string
-	for _, span := range [][2]int{{0, 13}, {13, 43}, {43, 143}, {143, 148}, {148, 174}} {
+	for _, span := range [][2]int{{0, 13}, {13, 43}, {43, 143}, {143, 148}, {148, 174}, {174, 186}, {186, 191}} {
 		var sizes []int
 		for _, b := range all[span[0]:span[1]] {
 			sizes = append(sizes, len(b.Tiles))
@@ -50,8 +50,9 @@ func TestCategories(t *testing.T) {
 		}
 		got = append(got, fmt.Sprint(all[span[0]].Category, " ", slices.Min(sizes), slices.Max(sizes)))
 	}
-	want := "classic 144 144, designs 42 122, levels 50 144, modes 36 144, portrait 40 144"
-	if strings.Join(got, ", ") != want || len(all) != 174 {
+	want := "classic 144 144, designs 42 122, levels 50 144, modes 36 144, portrait 40 144, " +
+		"triples 60 282, lessons 12 46"
+	if strings.Join(got, ", ") != want || len(all) != 191 {
 		t.Errorf("%d boards: %q", len(all), got)
 	}
 }

@@ -29,6 +29,10 @@ type Graph struct {
 	// Rising lists the tiles by layer, then from left to right.
 	Rising []int
 
+	// Locks are those of the marks that the graph is Under.
+	Locks []Lock
+
+	opens    []int16 // for each tile, the number from 1 of the lock that it is a key to; nil without locks
 	releases [][]release
 	start    []blockers
 	free     []int

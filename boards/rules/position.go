@@ -41,7 +41,8 @@ func (p *Position) Has(tile int) bool { return p.tiles[tile]&gone == 0 }
 // IsFree reports whether a tile is on the board and can be lifted.
 func (p *Position) IsFree(tile int) bool { return isFree[p.tiles[tile]] == 1 }
 
-// Lift removes a free tile and appends the tiles that this frees, in index order.
+// Lift removes a free tile and appends the tiles that this frees, in index order but for those that it
+// unlocks.
 func (p *Position) Lift(tile int, freed []int) []int {
 	tiles := p.tiles
 	releases := p.graph.releases[tile]
@@ -54,6 +55,9 @@ func (p *Position) Lift(tile int, freed []int) []int {
 		tiles[r.tile] = after
 		freed[n] = int(r.tile)
 		n += int(isFree[after] - isFree[before])
+	}
+	if opens := p.graph.opens; opens != nil && opens[tile] > 0 {
+		return p.unlock(p.graph.Locks[opens[tile]-1], freed[:n])
 	}
 	return freed[:n]
 }

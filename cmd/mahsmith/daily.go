@@ -144,7 +144,8 @@ func (b *baking) readSchedule(c *console, ctx *cli.Context) (err error) {
 		if deck == nil {
 			deck, err = load.Deck(board)
 		}
-		err = cmp.Or(validate.Board(board).Err(), err)
+		err = cmp.Or(validate.Options{Rules: b.options.Rules, Slots: b.options.Slots, Deck: deck}.Board(board).Err(),
+			err)
 		if err != nil {
 			c.failBoard(board, err)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
@@ -72,5 +73,14 @@ func (d *drawing) readBoards(c *console, ctx *cli.Context) (list []*boards.Board
 		c.warnIdle(ctx, "without --seed", dealFlagNames...)
 	}
 	list, err = c.identifiedBoards(ctx)
+	if deal != nil && deal.Options != (gen.Options{Deck: deal.Options.Deck}) && ctx.NArg() == 0 && !ctx.IsSet("category") {
+		// Nobody asked for the library's boards with trays or marks, and the options may not suit them.
+		list = slices.DeleteFunc(list, func(b *boards.Board) bool {
+			return b.Source.File == "" && (b.Rules.HasTray() || b.Marks != nil)
+		})
+	}
+	if err == nil {
+		err = withRules(list, d.dealing.Options.Rules, d.dealing.Options.Slots)
+	}
 	return list, deal, err
 }

@@ -19,27 +19,32 @@ func fitCommand(c *console) *cli.Command {
 			"Keeps symmetry, support and the outline, and proves the result. Without --write or --out, only says "+
 				"what would change.",
 			"fit turtle --tiles 136", "fit turtle --tiles 136 --out smaller"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			parsedFlag("tiles", &r.Tiles, recipe.Between(2, boards.MaxTiles), "exactly `N` tiles"),
 			switchFlag("write", &r.InPlace, "change the board's own file, keeping its comments"),
 			outFlag(&r.Dir, "write the fitted board into `DIR`"),
 			forceFlag(&r.Force),
 			categoryFlag(),
-		},
+		}, flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) error {
-			if err := cmp.Or(need(ctx, "tiles"), clash(ctx, "write", "out")); err != nil {
+			choice, err := readRules(ctx)
+			r.Rules, r.Slots = choice.Rules, choice.Slots
+			if err := cmp.Or(err, need(ctx, "tiles"), clash(ctx, "write", "out")); err != nil {
 				return err
 			}
 			if ctx.NArg() == 0 {
 				return usagef("fit needs a BOARD")
 			}
-			if err := boards.CheckCount(r.Tiles); err != nil {
-				return usageError{err}
-			}
 			if filepath.Ext(r.Dir) == ".toml" {
 				return usagef("--out takes a folder, not a file such as %s", r.Dir)
 			}
 			list, err := c.identifiedBoards(ctx)
+			for _, b := range list {
+				rules, _ := b.Rules.With(r.Rules, 0) // the name has been read
+				if err := rules.CheckCount(r.Tiles); err != nil && b.Err() == nil {
+					return usageError{err}
+				}
+			}
 			for _, b := range list {
 				result, path, err := r.Board(b)
 				if err != nil {

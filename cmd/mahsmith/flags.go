@@ -109,7 +109,7 @@ func namesOf(flags []cli.Flag) (names []string) {
 	return names
 }
 
-var dealFlagNames = flagNamesOf(recipe.Deal)
+var dealFlagNames = flagNamesOf(recipe.Deal.Without("rules", "slots"))
 
 func packFormatFlag(into *string) cli.Flag {
 	return choiceFlag("format", into, []string{"json", "jsonl"},

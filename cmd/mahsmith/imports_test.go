@@ -51,8 +51,11 @@ func TestImportsRunOneWayAndOnlyCommandsPrint(t *testing.T) {
 
 func TestSealedPackagesTakeNothingThatMayImprove(t *testing.T) {
 	stable := []string{"boards", "boards/faces", "boards/rules", "gen/random", "validate/prove"}
+	// Only deals with trays or marks take more than a verdict from these, and golden tests pin what they take.
+	stable = append(stable, "validate/fill", "validate/replay", "gen/internal/stock", "gen/internal/dealer1")
 	listed, err := exec.Command("go", "list", "-f", `{{join .Imports " "}}`,
-		"../../gen/internal/dealer1", "../../gen/table/internal/policy1").Output()
+		"../../gen/internal/dealer1", "../../gen/internal/tray1", "../../gen/internal/stock",
+		"../../gen/table/internal/policy1").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

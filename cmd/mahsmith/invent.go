@@ -33,13 +33,13 @@ func inventCommand(c *console) *cli.Command {
 		Description: examples("Every board is fully supported and can be emptied, and no two of a batch are alike.",
 			"invent --seed 7 --tiles 96 --count 12 --out ideas",
 			"invent --tiles 144 --letters OK --layers 3 --out ideas"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			parsedFlag("tiles", &r.Tiles, recipe.Between(2, boards.MaxTiles), "exactly `N` tiles"),
 			outFlag(&out, "write into `DIR`"),
 			seedFlag(&seed, "start from seed `S`, a number or any text (default: 0)"),
 			parsedFlag("count", &count, recipe.Between(1, 100_000), "make `N` boards (default: 1)"),
 			parsedFlag("layers", &r.Layers, recipe.Between(1, boards.MaxLayers),
-				"exactly `N` layers (default: up to 6)"),
+				"exactly `N` layers (default: up to 6, or for triples 24)"),
 			choiceFlag("family", &r.Family, invent.Families, "`FAMILY`: "+strings.Join(invent.Families, ", ")),
 			textFlag("letters", &r.Letters, "spell `TEXT`; a slash starts a new line"),
 			textFlag("silhouette", &silhouette, "fill the shape in `FILE`, a PNG or an SVG, and raise its details"),
@@ -63,9 +63,16 @@ func inventCommand(c *console) *cli.Command {
 				"make boards that a random player wins `LOW:HIGH` percent of the time",
 			),
 			forceFlag(&force),
-		},
+		}, flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) error {
-			err := cmp.Or(
+			choice, err := readRules(ctx)
+			if err != nil {
+				return err
+			}
+			if r.Rules, err = boards.RulesNamed(choice.Rules, choice.Slots); err != nil {
+				return usageError{err}
+			}
+			err = cmp.Or(
 				need(ctx, "tiles", "out"),
 				clash(ctx, "difficulty", "win-rate"),
 				clash(ctx, "silhouette", "family", "letters"),

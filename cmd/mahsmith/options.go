@@ -8,7 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen"
+	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
@@ -70,4 +72,25 @@ func (c *console) warnOfPlayer(ctx *cli.Context, o gen.Options) {
 	if o.Aim() == "" {
 		c.warnIdle(ctx, "without --difficulty or --win-rate", "player")
 	}
+}
+
+var ruleOptions = recipe.Deal.Only("rules", "slots")
+
+// readRules is for the commands that take the rules, and no other option of a deal.
+func readRules(ctx *cli.Context) (pack.RuleChoice, error) {
+	var o gen.Options
+	err := readFlags(ctx, ruleOptions, &o)
+	return pack.RuleChoice{Rules: o.Rules, Slots: o.Slots}, err
+}
+
+// withRules gives boards the rules that the flags ask for, in place of their own.
+func withRules(list []*boards.Board, name string, slots int) error {
+	for _, b := range list {
+		rules, err := b.Rules.With(name, slots)
+		if err != nil {
+			return usagef("--slots: %s: %v", b.ID, err)
+		}
+		b.Rules = rules
+	}
+	return nil
 }

@@ -18,7 +18,7 @@ import (
 // sampleOf is a value of an option that is not its default.
 func sampleOf[T any](table recipe.Table[T], o recipe.Option) recipe.Given {
 	candidates := slices.Concat(o.Choices, []string{
-		"true", "20:30", "1", "2", "48", "testdata/frozen/studio/art", player.Audience{3, 40: 2}.String(),
+		"true", "20:30", "2", "1", "48", "testdata/frozen/studio/art", player.Audience{3, 40: 2}.String(),
 	})
 	for _, text := range candidates {
 		var value T
@@ -66,7 +66,7 @@ func TestEveryOptionHasARow(t *testing.T) {
 }
 
 func TestEveryOptionOfADealIsClaimedAndReachesACampaign(t *testing.T) {
-	for _, o := range recipe.Deal.Without("deck", "dealer").Options() {
+	for _, o := range recipe.Deal.Without("deck", "dealer", "rules", "slots").Options() {
 		plain, options := gen.Options{}, gen.Options{}
 		if o.Name == "player" {
 			plain.Difficulty, options.Difficulty = gen.Easy, gen.Easy

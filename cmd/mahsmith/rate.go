@@ -34,7 +34,7 @@ func rateCommand(c *console) *cli.Command {
 			"Simulates a random player, a careful one and a crowd. For a board it also solves plain shuffles, and\n"+
 				"default samples shrink if it is large or slow. For a pack it says whether each deal is fair.",
 			"rate turtle", "rate blitz --html blitz.html", "rate pack.json"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			jsonFlag(&r.asJSON),
 			textFlag("html", &r.page, "also write a page with histograms and a heat map to `FILE`"),
 			countFlag(
@@ -47,17 +47,23 @@ func rateCommand(c *console) *cli.Command {
 			),
 			countFlag("shuffles", &r.options.Shuffles, "solve and play `N` plain shuffles (default: 2000)"),
 			seedFlag(&r.options.Seed, "start from seed `S`, a number or any text (default: 0)"),
-			flagsOf(recipe.Deal.Only("deck"))[0],
 			categoryFlag(),
 			budgetFlag(&r.options.Budget),
 			jobsFlag(&r.options.Jobs),
 			gatherForceFlag(&r.force),
-		},
+		}, flagsOf(ratingOptions)...),
 		Action: r.run,
 	}
 }
 
+var ratingOptions = recipe.Deal.Only("deck", "rules", "slots", "kinds")
+
 func (r *rating) run(ctx *cli.Context) error {
+	choice, err := readRules(ctx)
+	if err != nil {
+		return err
+	}
+	r.options.Rules, r.options.Slots = choice.Rules, choice.Slots
 	var boardNames []string
 	var packs []packFile
 	for _, name := range packNames(ctx) {
@@ -71,7 +77,7 @@ func (r *rating) run(ctx *cli.Context) error {
 		r.eachPack(file, func(in *bufio.Reader) error { return r.ratePack(file, in) })
 	}
 	if packs != nil && boardNames == nil {
-		r.warnIdle(ctx, "on a pack", "html", "force", "losses", "shuffles", "deck", "category", "budget")
+		r.warnIdle(ctx, "on a pack", "html", "force", "losses", "shuffles", "deck", "kinds", "category")
 		return nil
 	}
 	if r.page == "" {
@@ -101,16 +107,17 @@ func (r *rating) ratePack(file packFile, in *bufio.Reader) (fatal error) {
 		report *rate.DealReport
 		err    error
 	}
+	choice := pack.RuleChoice{Rules: r.options.Rules, Slots: r.options.Slots}
 	rateDeal := func(entry pack.Entry) result {
 		report, err := rate.Deal(entry, r.options)
 		return result{report, err}
 	}
-	for rated := range batch.Map(r.options.Jobs, pack.Deals(in, &fatal), rateDeal) {
+	for rated := range batch.Map(r.options.Jobs, choice.Deals(in, &fatal), rateDeal) {
 		if rated.err != nil {
 			r.fail(file.String(), rated.err)
 			continue
 		}
-		if rated.report.Fair == boards.Undecided {
+		if rated.report.Fair == boards.Undecided && rated.report.Tray == nil {
 			r.mark(prove.ErrUndecided)
 		}
 		if !r.asJSON {
@@ -124,10 +131,10 @@ func (r *rating) ratePack(file packFile, in *bufio.Reader) (fatal error) {
 
 func (r *rating) rateBoards(ctx *cli.Context, names []string) error {
 	var options gen.Options
-	if err := readFlags(ctx, recipe.Deal.Only("deck"), &options); err != nil {
+	if err := readFlags(ctx, ratingOptions, &options); err != nil {
 		return err
 	}
-	r.options.Deck = options.Deck
+	r.options.Deck, r.options.Kinds = options.Deck, options.Kinds
 	list, err := r.namedBoards(ctx, names)
 	if err != nil {
 		return err

@@ -11,7 +11,6 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
-	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
 )
@@ -39,7 +38,7 @@ func renderCommand(c *console) *cli.Command {
 			parsedFlag(
 				"move",
 				&r.dealing.Move,
-				recipe.Between(0, boards.MaxTiles/2),
+				recipe.Between(0, boards.MaxTiles),
 				"show the position after move `N` of the solution",
 			),
 			forceFlag(&r.force),
@@ -102,13 +101,15 @@ func (r *rendering) sum(c *console, done batch.Outcome) {
 }
 
 func (r *rendering) drawDeals(c *console, file packFile, in *bufio.Reader) error {
-	done, err := r.request().WriteDeals(in, r.dealing.Move, func(err error) { c.fail(file.String(), err) })
+	request := r.request()
+	request.Dealing = &r.dealing
+	done, err := request.WriteDeals(in, r.dealing.Move, func(err error) { c.fail(file.String(), err) })
 	r.sum(c, done)
 	return err
 }
 
 func (r *rendering) drawDeal(in *bufio.Reader) error {
-	for entry, err := range pack.Entries(in) {
+	for entry, err := range r.dealing.RuleChoice().Entries(in) {
 		if err != nil {
 			return err
 		}

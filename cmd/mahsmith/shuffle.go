@@ -25,6 +25,7 @@ type shuffling struct {
 	fair, flat, force bool
 	out, format       string
 	jobs              int
+	choice            pack.RuleChoice
 }
 
 func shuffleCommand(c *console) *cli.Command {
@@ -35,7 +36,7 @@ func shuffleCommand(c *console) *cli.Command {
 			"Lays the faces that remain on the spots that remain, as a game's own shuffle does.\n"+
 				"Deal k, from 0, has seed S+k.",
 			"shuffle pack.json --seed 7 --out shuffled.json"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			seedFlag(&s.seed, "start from seed `S`, a number or any text (default: 0)"),
 			outFlag(&s.out, "write `FILE` (default: standard output)"),
 			packFormatFlag(&s.format),
@@ -43,8 +44,11 @@ func shuffleCommand(c *console) *cli.Command {
 			switchFlag("flat", &s.flat, recipe.Output.Only("flat").Options()[0].Usage),
 			switchFlag("force", &s.force, "overwrite the output even if it is published, or if some positions fail"),
 			jobsFlag(&s.jobs),
-		},
-		Action: func(ctx *cli.Context) error {
+		}, flagsOf(ruleOptions)...),
+		Action: func(ctx *cli.Context) (err error) {
+			if s.choice, err = readRules(ctx); err != nil {
+				return err
+			}
 			info, err := os.Stat(ctx.Args().First())
 			if ctx.NArg() != 1 || err == nil && info.IsDir() {
 				return usagef("shuffle takes one pack: a file, or - for standard input")
@@ -103,7 +107,7 @@ func (s *shuffling) shuffle(file packFile, in io.Reader, out io.Writer) (fatal e
 	}
 	var writer *pack.Writer
 	var contents *pack.Contents
-	for r := range batch.Map(s.jobs, pack.Deals(in, &fatal), one) {
+	for r := range batch.Map(s.jobs, s.choice.Deals(in, &fatal), one) {
 		if r.err != nil {
 			s.fail(file.String(), r.err)
 			continue

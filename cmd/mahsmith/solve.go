@@ -18,6 +18,7 @@ import (
 type solving struct {
 	*console
 	solve.Options
+	choice pack.RuleChoice
 	asJSON bool
 	jobs   int
 	counts [3]int // by verdict
@@ -30,6 +31,7 @@ type answer struct {
 	Seed     string         `json:"seed,omitempty"`
 	Solvable boards.Verdict `json:"solvable"`
 	Solution []boards.Move  `json:"solution,omitzero"`
+	Picks    []int          `json:"picks,omitzero"`
 	Reason   string         `json:"reason,omitempty"`
 	Cause    solve.Cause    `json:"cause,omitempty"`
 	Tiles    []int          `json:"tiles,omitempty"`
@@ -45,10 +47,14 @@ func solveCommand(c *console) *cli.Command {
 		Name: "solve", Usage: "decide whether deals can be won", ArgsUsage: "PACK...",
 		Description: examples(
 			"Takes other games' packs too. Each deal gets a replayed solution, or the reason why there is none.",
-			"solve pack.json --json",
+			"solve pack.json --json", "solve pack.json --rules holder",
 		),
-		Flags: []cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget), jobsFlag(&s.jobs)},
-		Action: func(ctx *cli.Context) error {
+		Flags: append([]cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget), jobsFlag(&s.jobs)},
+			flagsOf(ruleOptions)...),
+		Action: func(ctx *cli.Context) (err error) {
+			if s.choice, err = readRules(ctx); err != nil {
+				return err
+			}
 			if ctx.NArg() == 0 {
 				return usagef("solve needs a pack: a file, a folder, or - for standard input")
 			}
@@ -71,7 +77,7 @@ func solveCommand(c *console) *cli.Command {
 }
 
 func (s *solving) file(file packFile, in *bufio.Reader) (fatal error) {
-	for a := range batch.Map(s.jobs, pack.Deals(in, &fatal), s.decide) {
+	for a := range batch.Map(s.jobs, s.choice.Deals(in, &fatal), s.decide) {
 		words := "can be won"
 		s.counts[a.Solvable]++
 		switch {
@@ -101,7 +107,7 @@ func (s *solving) decide(entry pack.Entry) answer {
 		r, err = entry.Solve(deal, s.Options)
 	}
 	a := answer{
-		entry.Number, deal.Board, deal.Date, deal.Seed, r.Solvable, r.Solution, "", r.Cause, r.Tiles, r.Steps,
+		entry.Number, deal.Board, deal.Date, deal.Seed, r.Solvable, r.Solution, r.Picks, "", r.Cause, r.Tiles, r.Steps,
 		deal.Describe(entry.Number), err,
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -23,7 +24,7 @@ func validateCommand(c *console) *cli.Command {
 			"validate --strict --json",
 			"validate turtle --tiles 144 --layers :6 --free 8:",
 		),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			jsonFlag(&asJSON),
 			switchFlag("strict", &options.Strict, "count warnings as errors"),
 			parsedFlag("frame", &options.House.Frame, validate.ParseFrame,
@@ -37,8 +38,13 @@ func validateCommand(c *console) *cli.Command {
 			categoryFlag(),
 			budgetFlag(&options.Budget),
 			jobsFlag(&jobs),
-		},
+		}, flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) error {
+			choice, err := readRules(ctx)
+			if err != nil {
+				return err
+			}
+			options.Rules, options.Slots = choice.Rules, choice.Slots
 			c.folds = !twins
 			list, err := c.boards(ctx, ".")
 			if ctx.NArg() == 0 && options.House == (validate.HouseRules{}) {
@@ -85,9 +91,20 @@ func verdictOn(b *boards.Board, r *validate.Report) string {
 	switch {
 	case r.Err() == nil:
 		return "ok: " + spell.Count(r.Count, "tile") + " on " + spell.Count(b.Layers(), "layer") + ", " +
-			spell.Count(r.Free, "free tile") + " at the start, can be emptied"
+			spell.Count(r.Free, "free tile") + " at the start, " + outcomeOf(b, r)
 	case boards.Diagnose(r.Err()).Code == boards.CodeUndecided:
 		return "undecided"
 	}
 	return "failed"
+}
+
+func outcomeOf(b *boards.Board, r *validate.Report) string {
+	outcome := "can be emptied"
+	if b.Marks.AffectPlay() {
+		outcome = "can be won with its marks"
+	}
+	if r.Rules.HasTray() {
+		outcome += fmt.Sprintf(" (%v)", r.Rules)
+	}
+	return outcome
 }

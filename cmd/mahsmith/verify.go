@@ -35,7 +35,7 @@ func verifyCommand(c *console) *cli.Command {
 		Description: examples(
 			"A PACK is a file, a folder or -. Checks decks and hashes too, and solves deals that have no solution.",
 			"verify pack.json", "verify daily --min-days 30 --today 2027-06-01"),
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			countFlag("min-days", &v.minDays, "fail if a calendar has fewer than `N` days left, today included"),
 			parsedFlag(
 				"track",
@@ -51,8 +51,11 @@ func verifyCommand(c *console) *cli.Command {
 			),
 			budgetFlag(&v.check.Budget),
 			jobsFlag(&v.check.Jobs),
-		},
-		Action: func(ctx *cli.Context) error {
+		}, flagsOf(ruleOptions)...),
+		Action: func(ctx *cli.Context) (err error) {
+			if v.check.RuleChoice, err = readRules(ctx); err != nil {
+				return err
+			}
 			if ctx.NArg() == 0 {
 				return usagef("verify needs a pack: a file, a folder, or - for standard input")
 			}

@@ -238,7 +238,7 @@ func DecksBefore(dir string, rebaked daily.Date) (decks []*faces.Deck, err error
 			return nil, fmt.Errorf("%s: %w", filepath.Join(dir, path), err)
 		}
 		for _, b := range header.Boards {
-			decks = append(decks, header.Deck(b.Deck))
+			decks = append(decks, header.Deck(b.Deck), &faces.Deck{Faces: b.Marks.Faces()})
 		}
 	}
 	return decks, nil

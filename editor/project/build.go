@@ -159,6 +159,7 @@ func (b *build) readOwnBoards() {
 	var skipped []string
 	b.own, skipped = load.BoardsWith(p.reading, load.PathsFrom(p.Dir, p.boardNames)...)
 	b.respell(b.own)
+	p.GiveRules(b.own...)
 	b.used = slices.Clone(b.own)
 	for _, path := range load.BrokenTOML(skipped) {
 		b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
@@ -192,7 +193,9 @@ func (b *build) checkBoards() {
 		twins = validate.NearTwins(withoutCopies(list))
 	}
 	done := 0
-	for report := range batch.Map(b.Jobs, slices.Values(list), validate.Options{House: b.project.House}.Board) {
+	judge := func(board *boards.Board) *validate.Report { return b.project.Validator(board).Board(board) }
+	b.project.GiveRules(list...)
+	for report := range batch.Map(b.Jobs, slices.Values(list), judge) {
 		board := list[done]
 		done++
 		file := cmp.Or(board.Source.File, board.ID)

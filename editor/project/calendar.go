@@ -307,6 +307,7 @@ func (j *calendarJob) hashOfSchedule() string {
 	}
 	for _, entry := range j.request.Schedule.Entries() {
 		values = append(values, entry.Board.ID, boards.Shape(entry.Board.Tiles), entry.Deck)
+		values = append(values, variantOf(entry.Board)...)
 	}
 	return hashOfValues(values)
 }

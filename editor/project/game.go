@@ -123,14 +123,14 @@ func (j *calendarJob) decks() (decks []*faces.Deck) {
 		decks = j.folder.Decks()
 	}
 	for _, entry := range j.request.Schedule.Entries() {
-		decks = append(decks, entry.Deck)
+		decks = append(decks, entry.Deck, &faces.Deck{Faces: entry.Board.Marks.Faces()})
 	}
 	return decks
 }
 
 func (j *campaignJob) decks() (decks []*faces.Deck) {
 	for _, level := range j.levels() {
-		decks = append(decks, level.Deck)
+		decks = append(decks, level.Deck, &faces.Deck{Faces: level.Board.Marks.Faces()})
 	}
 	return decks
 }

@@ -25,6 +25,7 @@ func (b *build) addPack(s *section) {
 		deck, _ := s.DeckOf(board) // the step says what is wrong with it
 		inputs = append(inputs, board.ID, board.Name, boards.Shape(board.Tiles), board.Deck,
 			cmp.Or(r.Options.Deck, deck), board.Category, board.Tags, board.Order, board.Meta)
+		inputs = append(inputs, variantOf(board)...)
 		if r.SourceOrder {
 			inputs = append(inputs, board.Source.Order)
 		}

@@ -38,15 +38,24 @@ func (s *section) dealing() *render.Dealing {
 	if node := s.fields["seed"]; node != nil {
 		return &render.Dealing{Seed: tomldoc.Parsed(s.doc, node, random.ParseSeed), Options: options, DeckOf: s.DeckOf}
 	}
-	if options != (gen.Options{}) {
+	if options != (gen.Options{Rules: options.Rules, Slots: options.Slots}) {
 		s.doc.Refuse(s.node, "[%s] draws blank tiles without a seed, so the options of a deal would do nothing", s.kind)
 	}
 	return nil
 }
 
+// variantOf is a board's rules and marks, and nothing for a plain one.
+func variantOf(board *boards.Board) []any {
+	if board.Marks == nil && !board.Rules.HasTray() {
+		return nil
+	}
+	return []any{board.Rules, board.Marks}
+}
+
 // drawnOf is all of a board that its picture shows.
 func (s *section) drawnOf(board *boards.Board, dealing *render.Dealing) []any {
 	drawn := []any{board.ID, board.Name, boards.Shape(board.Tiles)}
+	drawn = append(drawn, variantOf(board)...)
 	if dealing != nil {
 		deck, _ := s.DeckOf(board) // the step says what is wrong with it
 		drawn = append(drawn, cmp.Or(dealing.Options.Deck, deck))

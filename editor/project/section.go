@@ -116,6 +116,7 @@ func (b *build) boardsOf(s *section) []*boards.Board {
 	if s.fields["boards"] != nil {
 		list = load.From(s.Dir, s.reading, s.names(s.fields["boards"])...)
 		b.respell(list)
+		s.GiveRules(list...)
 	} else if node := s.fields["category"]; node != nil {
 		list = load.WithCategory(list, s.doc.String(node))
 	}

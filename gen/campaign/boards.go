@@ -53,9 +53,9 @@ func (p *planner) stageUnused(droppedLines []int) error {
 	isUsed := p.usedFiles(droppedLines)
 	lost := map[string]*boards.Board{} // by shape
 	for _, level := range p.dropped {
-		isKept := func(s *slot) bool { return boards.Shape(s.board.Tiles) == level.Shape }
+		isKept := func(s *slot) bool { return s.board.Design() == level.Shape }
 		if level.single != nil && !slices.ContainsFunc(p.slots, isKept) {
-			lost[level.Shape] = boardOf(level.single.Boards[0])
+			lost[level.Shape] = boardOf(level.single)
 		}
 	}
 	var paths []string
@@ -72,7 +72,7 @@ func (p *planner) stageUnused(droppedLines []int) error {
 	for _, path := range paths {
 		id := strings.TrimSuffix(filepath.Base(path), ".toml")
 		data, _ := p.read(path) // one that can't be read is not ours
-		shape := boards.Shape(boardfile.Parse(path, data).Board.Tiles)
+		shape := boardfile.Parse(path, data).Board.Design()
 		isLosers := slices.ContainsFunc(p.dropped, func(level shipped) bool { return level.Shape == shape })
 		switch {
 		case isLosers:

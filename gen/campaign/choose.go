@@ -32,7 +32,8 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	frame := p.frame()
 	sizes := p.ramp().tileCounts()
 	for _, b := range p.sources.pool {
-		if slices.Min(sizes) <= len(b.Tiles) && len(b.Tiles) <= slices.Max(sizes) && frame.Holds(b.Tiles) {
+		isInRange := slices.Min(sizes) <= len(b.Tiles) && len(b.Tiles) <= slices.Max(sizes)
+		if isInRange && frame.Holds(b.Tiles) && p.suitsRules(b) {
 			c.offered = append(c.offered, b)
 		}
 	}
@@ -42,7 +43,8 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 		return c, nil
 	}
 	var err error
-	c.inventor, err = invent.New(invent.Request{Tiles: open[0].tiles, Frame: frame, FirstDesigns: p.firstDesigns})
+	c.inventor, err = invent.New(invent.Request{Tiles: open[0].tiles, Frame: frame, Rules: p.rules(),
+		FirstDesigns: p.firstDesigns})
 	if err != nil {
 		return nil, err
 	}
@@ -50,6 +52,12 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	c.inventor.Avoid(p.boards()...)
 	c.inventor.Avoid(p.others...)
 	return c, nil
+}
+
+// suitsRules reports whether a board of the pool has a count that the recipe's rules, or else its own, can empty.
+func (r Recipe) suitsRules(b *boards.Board) bool {
+	rules, _ := b.Rules.With(r.options().Rules, 0) // its row has read the name
+	return len(b.Tiles)%rules.MatchSize() == 0
 }
 
 func (r Recipe) frame() invent.Frame {
@@ -145,7 +153,7 @@ func (c *chooser) isNameTaken(s *slot, name string) bool {
 
 // wasThere reports whether a level that is to get another board had this one.
 func (c *chooser) wasThere(s *slot, b *boards.Board) bool {
-	return s.number <= c.settled && c.levels[s.number-1].Shape == boards.Shape(b.Tiles)
+	return s.number <= c.settled && c.levels[s.number-1].Shape == b.Design()
 }
 
 func (c *chooser) choose(ctx context.Context, s *slot) (*boards.Board, error) {
@@ -228,7 +236,7 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 		}
 		if !c.isTaken(b) && !c.isElsewhere(b) && !c.wasThere(s, b) {
 			b.Name = invent.Title(b, func(name string) bool { return c.isNameTaken(s, name) })
-			b.ID = familyOf(b) + "-" + boards.Shape(b.Tiles)[:6]
+			b.ID = familyOf(b) + "-" + b.Design()[:6]
 			return b, nil
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/mahsmith/mahsmith/gen/internal/dealer1"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
-	"github.com/mahsmith/mahsmith/gen/record"
 )
 
 const (
@@ -105,7 +104,7 @@ func (c *chooser) offer(ctx context.Context, s *slot) error {
 
 func (p *planner) try(a attempt) attempt {
 	a.deal, a.err = p.dealNear(a.board, a.slot)
-	if a.err == nil && a.was != nil && !a.isRedone && record.HashOfFaces(a.deal.Faces) != a.was.Deal {
+	if a.err == nil && a.was != nil && !a.isRedone && a.deal.Hash() != a.was.Deal {
 		a.err = fmt.Errorf("%s has lost this shipped level, and today's options give it another deal; restore the file",
 			PackName)
 	}
@@ -127,6 +126,9 @@ func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 	}
 	options := p.optionsAt(s.number)
 	options.Deck = deck
+	if rules, _ := b.Rules.With(options.Rules, 0); p.Curves["kinds"] != nil { // a curve knows nothing of this board
+		options.Kinds = min(options.Kinds, len(b.Tiles)/rules.MatchSize())
+	}
 	dealIn := func(low, high int) (*pack.Deal, error) {
 		const point = player.Scale / 100
 		options.WinRate = &gen.Band{Low: max(low, 0) * point, High: min(high, 100) * point}

@@ -16,6 +16,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
+	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/gen/record"
@@ -155,7 +156,7 @@ func (c *Campaign) Polls(games, jobs int) []player.Poll {
 	return slices.Collect(batch.Map(jobs, slices.Values(c.Levels), func(l Level) player.Poll {
 		graph, _ := rules.NewGraph(l.Board.Tiles) // a level has been replayed
 		matcher, _ := faces.NewMatcher(l.Match)
-		p := player.New(graph)
+		p := player.NewUnder(graph, l.Deal.Rules, (&pack.Board{Marks: l.Board.Marks}).MarksOf(l.Deal))
 		p.Sit(matcher.Groups(l.Deal.Faces))
 		return p.Poll(random.New(0, random.Hash(l.Deal.Seed)), games)
 	}))
@@ -172,7 +173,7 @@ func (c *Campaign) withFit(f *Fit) *Campaign {
 		byDeal[r.Deal] = r
 	}
 	for i, level := range c.Levels {
-		c.Levels[i].Real = byDeal[record.HashOfFaces(level.Deal.Faces)]
+		c.Levels[i].Real = byDeal[level.Deal.Hash()]
 	}
 	return c
 }

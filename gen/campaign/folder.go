@@ -62,7 +62,7 @@ func (s shipped) check() error {
 
 func (s shipped) is(h *pack.Header, d *pack.Deal) bool {
 	entry := h.Board(d.Board)
-	return record.HashOfFaces(d.Faces) == s.Deal && entry != nil && boards.Shape(entry.Tiles) == s.Shape
+	return d.Hash() == s.Deal && entry != nil && entry.Design() == s.Shape
 }
 
 func (s shipped) isSame(other shipped) bool { return s.Shape == other.Shape && s.Deal == other.Deal }
@@ -194,6 +194,7 @@ func (l Level) Measured() int { return (200*l.Deal.Wins + l.Deal.Games) / max(2*
 func levelOf(number int, h *pack.Header, d *pack.Deal, as shipped) Level {
 	entry := h.Board(d.Board)
 	b := &boards.Board{ID: entry.ID, Name: entry.Name, Tags: entry.Tags, Tiles: entry.Tiles, Order: number}
+	b.Marks, b.Rules = entry.Marks, d.Rules
 	return Level{Number: number, Board: b, Deal: d, Deck: h.Deck(entry.Deck), Match: h.Match, WinRate: as.WinRate}
 }
 

@@ -76,7 +76,7 @@ func (p *planner) placeIcons() error {
 		picture, err := p.readIcon(i)
 		if err == nil {
 			i.tiles = invent.TilesFor(picture, p.frame())
-			_, err = invent.New(invent.Request{Tiles: open[0].tiles, Silhouette: picture})
+			_, err = invent.New(invent.Request{Tiles: open[0].tiles, Silhouette: picture, Rules: p.rules()})
 		}
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", i.path, files.Cause(err)))
@@ -116,7 +116,7 @@ func (c *chooser) fromIcon(ctx context.Context, s *slot) (found *boards.Board, e
 	if err != nil {
 		return nil, err
 	}
-	inventor, err := invent.New(invent.Request{Tiles: s.tiles, Silhouette: picture, Frame: c.frame()})
+	inventor, err := invent.New(invent.Request{Tiles: s.tiles, Silhouette: picture, Frame: c.frame(), Rules: c.rules()})
 	source := random.New(s.seed(), uint64(len(s.tried)))
 	for try := 0; try < tries && inventor != nil; try++ {
 		var b *boards.Board

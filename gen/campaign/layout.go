@@ -94,6 +94,9 @@ func (p *planner) leaveAsSet(s *slot) {
 	dealtFrom := single.Deck(single.Boards[0].Deck)
 	isSameDeck := err == nil && dealtFrom != nil && slices.EqualFunc(deck.Groups(), dealtFrom.Groups(), slices.Equal)
 	s.isRedone = !isSameDeck || deal.Recipe() != pack.RecipeOf(options)
+	if rules, err := cmp.Or(b, &boards.Board{}).Rules.With(options.Rules, options.Slots); err == nil {
+		s.isRedone = s.isRedone || rules != deal.Rules
+	}
 }
 
 func (l line) isWhole() bool { return l.Board != "" && l.Seed != "" && l.WinRate != anyRate }
@@ -196,7 +199,7 @@ func (p *planner) applyEdits() error {
 	for number, name := range p.Pins {
 		s := p.slots[number-1]
 		b, _ := p.sources.find(name) // resolve says what is wrong
-		if was := p.shippedAs(s.line); was == nil || b == nil || was.Shape != boards.Shape(b.Tiles) || s.Board != name {
+		if was := p.shippedAs(s.line); was == nil || b == nil || was.Shape != b.Design() || s.Board != name {
 			s.Seed = ""
 		}
 		s.Board, s.pin = name, true

@@ -117,9 +117,9 @@ func (f *Folder) withDeal(level shipped, isMerged bool) shipped {
 	}
 	for _, p := range f.singles {
 		// Git may have put one branch's board and the other's deal together. The deal says which is meant.
-		if isMerged && record.HashOfFaces(p.Deals[0].Faces) == level.Deal && p.Verify() == nil {
+		if isMerged && p.Deals[0].Hash() == level.Deal && p.Verify() == nil {
 			level.single = p
-			level.Seed, level.Shape = p.Deals[0].Seed, p.Boards[0].Shape
+			level.Seed, level.Shape = p.Deals[0].Seed, p.Boards[0].Design()
 			level.Board, level.ID = p.Boards[0].ID, boards.SafeID(p.Boards[0].ID)
 			break
 		}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/boards/formats"
@@ -20,7 +19,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
-const tilesOption, winRateOption, depthOption = "tiles", "win_rate", "depth"
+const tilesOption, winRateOption, depthOption, goalsOption = "tiles", "win_rate", "depth", "goals"
 
 // dealOptions are those that a campaign passes on to its deals. It has an aim and a deck of its own for each level.
 var dealOptions = recipe.Deal.Without("deck", "difficulty", "win_rate", "audience")
@@ -37,7 +36,7 @@ var Options = recipe.Table[Recipe]{Check: Recipe.checkConflicts, Rows: slices.Co
 			Name:    tilesOption,
 			Usage:   "have `FIRST:LAST` tiles, or follow a curve such as 1=48,50=96,200=144",
 			Default: "48:144, or the pool's",
-		}, func(r *Recipe) *Ramp { return &r.Tiles }, ParseTiles, boards.CheckCount),
+		}, func(r *Recipe) *Ramp { return &r.Tiles }, ParseTiles, checkCount),
 		rampRow(recipe.Option{
 			Name:    winRateOption,
 			Usage:   "let the player win `FIRST:LAST` percent of the time, or follow a curve such as 1=90,50=60,200=30",
@@ -136,7 +135,8 @@ func curveRow(o recipe.Option) recipe.Row[Recipe] {
 		return errors.Unwrap(plain.Apply(into, recipe.Given{o.Name: text}, ""))
 	}
 	o.Kind = recipe.Curve
-	o.Usage += "; or follow a curve such as 1=0,20=2"
+	o.Usage += "; or follow a curve such as " +
+		cmp.Or(map[string]string{"slots": "1=7,50=5", "kinds": "1=8,50=20"}[o.Name], "10=0,11=2")
 	text := func(r Recipe) string { return cmp.Or(r.Curves[o.Name].String(), plain.Texts(r.options())[o.Name]) }
 	return recipe.TextRow(o, text, func(r *Recipe, text string) (err error) {
 		var curve Curve

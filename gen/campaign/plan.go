@@ -232,7 +232,7 @@ func (p *planner) resolve(s *slot) (err error) {
 func (p *planner) count() {
 	p.Added, p.Changed, p.Kept = nil, nil, 0
 	for _, s := range p.slots {
-		isRedealt := s.isRedone && (s.deal == nil || record.HashOfFaces(s.deal.Faces) != s.was.Deal)
+		isRedealt := s.isRedone && (s.deal == nil || s.deal.Hash() != s.was.Deal)
 		switch {
 		case s.number > len(p.levels):
 			p.Added = append(p.Added, s.number)
@@ -248,7 +248,7 @@ func (p *planner) count() {
 func (p *planner) keep(s *slot) error {
 	var asShipped *boards.Board
 	if single := s.was.single; single != nil {
-		asShipped = boardOf(single.Boards[0])
+		asShipped = boardOf(single)
 		if !s.isRedone && (s.was.isProved || single.Verify() == nil) {
 			s.deal = new(*single.Deals[0])
 			s.deck = single.Deck(single.Boards[0].Deck)
@@ -259,7 +259,7 @@ func (p *planner) keep(s *slot) error {
 	for _, b := range slices.Compact([]*boards.Board{own, source}) {
 		switch {
 		case b == nil:
-		case b.Err() == nil && boards.Shape(b.Tiles) == s.was.Shape:
+		case b.Err() == nil && b.Design() == s.was.Shape:
 			s.board = b
 		case b == own && p.wasMerged && p.sources.isOurs(b.ID): // the other branch's copy
 		default:
@@ -288,7 +288,7 @@ func (p *planner) checkRepeats() error {
 		if s.board == nil {
 			continue
 		}
-		shape := boards.Shape(s.board.Tiles)
+		shape := s.board.Design()
 		switch {
 		case first[shape] == 0:
 			first[shape] = s.number

@@ -36,7 +36,15 @@ func ParseTiles(text string) (Ramp, error) {
 		return r, fmt.Errorf("give the tiles of the first and the last level, such as 48:144, "+
 			"or of some levels, such as 1=48,50=96, not %q", text)
 	}
-	return r, cmp.Or(boards.CheckCount(r.From), boards.CheckCount(r.To))
+	return r, cmp.Or(checkCount(r.From), checkCount(r.To))
+}
+
+// checkCount leaves it to the recipe's rules whether a count may be odd.
+func checkCount(count int) error {
+	if count%3 == 0 {
+		return boards.Rules{Match: 3}.CheckCount(count)
+	}
+	return boards.CheckCount(count)
 }
 
 // ParseWinRate reads FIRST:LAST in percent, or one rate for every level.
@@ -126,9 +134,10 @@ type Aim struct {
 // that a longer campaign never falls back. A curve says by itself where each level lies.
 func (r Recipe) aims(shipped []Aim) []Aim {
 	tiles, winRate := r.Tiles, cmp.Or(r.WinRate, Ramp{90, 20})
-	unit := 4 // every kind then has all its tiles
-	if slices.ContainsFunc(r.tileCounts(), func(count int) bool { return count%4 != 0 }) {
-		unit = 2
+	match := r.rules().MatchSize()
+	unit := 2 * match // every kind then has all its tiles
+	if slices.ContainsFunc(r.tileCounts(), func(count int) bool { return count%unit != 0 }) {
+		unit = match
 	}
 	start := max(len(shipped), 1)
 	if len(shipped) > 0 {
@@ -138,9 +147,9 @@ func (r Recipe) aims(shipped []Aim) []Aim {
 	all := slices.Clone(shipped)
 	for level := len(shipped) + 1; level <= r.Levels; level++ {
 		step, steps := level-start, r.Levels-start
-		aim := Aim{max(tiles.at(step, steps, unit), 2), winRate.at(step, steps, 1)}
+		aim := Aim{max(tiles.at(step, steps, unit), match), winRate.at(step, steps, 1)}
 		if curve := r.Curves[tilesOption]; curve != nil {
-			aim.Tiles = max(curve.at(level, r.Levels, unit), 2)
+			aim.Tiles = max(curve.at(level, r.Levels, unit), match)
 		}
 		if curve := r.Curves[winRateOption]; curve != nil {
 			aim.WinRate = curve.at(level, r.Levels, 1)
@@ -171,7 +180,8 @@ func (r Recipe) isBreather(level int) bool {
 // eased is the aim of a breather.
 func (r Recipe) eased(aim Aim) Aim {
 	smallest := slices.Min(append(r.tileCounts(), aim.Tiles))
-	return Aim{max(aim.Tiles-aim.Tiles/32*4, smallest), easedRate(aim.WinRate)}
+	unit := 2 * r.rules().MatchSize()
+	return Aim{max(aim.Tiles-aim.Tiles/(8*unit)*unit, smallest), easedRate(aim.WinRate)}
 }
 
 func easedRate(rate int) int {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/invent"
@@ -79,8 +80,12 @@ func (r Recipe) checkConflicts() error {
 	case cannotBeLost(r.options()) && hasRates:
 		return errors.New("a fair deal of depth 0 can't be lost, so it has no win rate to choose")
 	}
+	if o := r.optionsAt(1); r.invents() && o.Rules == "" && o.Slots > 0 {
+		_, err := boards.RulesNamed("", o.Slots)
+		return err
+	}
 	for _, count := range r.tileCounts() {
-		if err := (invent.Request{Tiles: count, Frame: r.Frame}).Check(); err != nil {
+		if err := (invent.Request{Tiles: count, Frame: r.Frame, Rules: r.rules()}).Check(); err != nil {
 			return err
 		}
 		if r.invents() && !r.House.Tiles.Holds(count) {
@@ -101,6 +106,12 @@ func (r Recipe) checkConflicts() error {
 }
 
 func cannotBeLost(o gen.Options) bool { return o.Depth != nil && *o.Depth == 0 }
+
+// rules are those that the recipe names, with their usual tray. A board of the pool may have others if it names none.
+func (r Recipe) rules() boards.Rules {
+	rules, _ := boards.RulesNamed(r.options().Rules, 0) // its row has read the name
+	return rules
+}
 
 func (r Recipe) hasPool() bool { return len(r.Boards) > 0 || r.Category != "" }
 
@@ -126,7 +137,9 @@ func (r Recipe) optionsAt(level int) gen.Options {
 	o := r.options()
 	given := recipe.Given{}
 	for name, curve := range r.Curves {
-		if name != tilesOption && name != winRateOption {
+		if name == goalsOption {
+			given[name] = strconv.Itoa(curve.at(level, r.Levels, r.rules().MatchSize()))
+		} else if name != tilesOption && name != winRateOption {
 			given[name] = strconv.Itoa(curve.at(level, r.Levels, 1))
 		}
 	}

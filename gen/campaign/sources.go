@@ -54,13 +54,19 @@ func newSources(f *Folder) (s *sources, err error) {
 func (s *sources) checkPool() error {
 	var faults []error
 	for _, b := range s.pool {
-		faults = append(faults, checkBoard(b))
+		if b.Err() != nil || s.suitsRules(b) || s.options().Rules == "" {
+			faults = append(faults, s.checkBoard(b))
+		}
 	}
 	return errors.Join(faults...)
 }
 
-func checkBoard(b *boards.Board) error {
-	if err := validate.Board(b).Err(); err != nil {
+func (s *sources) checkBoard(b *boards.Board) error {
+	o := validate.Options{Rules: s.options().Rules}
+	if b.Marks != nil {
+		o.Deck, _ = s.deckOf(b) // dealing says what is wrong with it
+	}
+	if err := o.Board(b).Err(); err != nil {
 		return fmt.Errorf("%s: %w", b.Origin(), err)
 	}
 	return nil
@@ -69,13 +75,16 @@ func checkBoard(b *boards.Board) error {
 // sizes is the ramp of tiles for a recipe that gives none.
 func (s *sources) sizes() Ramp {
 	if s.invents() || len(s.pool) == 0 {
-		least := max(48, s.House.Tiles.Least+s.House.Tiles.Least%2)
-		most := min(max(144, least), cmp.Or(s.House.Tiles.Most, boards.MaxTiles)/2*2)
+		match := s.rules().MatchSize()
+		least := max(48, (s.House.Tiles.Least+match-1)/match*match)
+		most := min(max(144, least), cmp.Or(s.House.Tiles.Most, boards.MaxTiles)/match*match)
 		return Ramp{min(least, most), most}
 	}
 	sizes := Ramp{boards.MaxTiles, 0}
 	for _, b := range s.pool {
-		sizes = Ramp{min(sizes.From, len(b.Tiles)), max(sizes.To, len(b.Tiles))}
+		if s.suitsRules(b) {
+			sizes = Ramp{min(sizes.From, len(b.Tiles)), max(sizes.To, len(b.Tiles))}
+		}
 	}
 	return sizes
 }
@@ -140,8 +149,10 @@ func (s *sources) deckOf(b *boards.Board) (*faces.Deck, error) {
 }
 
 // boardOf is as much of a board as a pack holds.
-func boardOf(entry *pack.Board) *boards.Board {
+func boardOf(single *pack.Pack) *boards.Board {
+	entry := single.Boards[0]
 	b := &boards.Board{
+		Marks: entry.Marks, Rules: single.Deals[0].Rules,
 		ID: entry.ID, Name: entry.Name, Tiles: entry.Tiles,
 		Category: entry.Category, Tags: entry.Tags, Order: entry.Order,
 	}

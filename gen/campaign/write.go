@@ -92,7 +92,7 @@ func (p *planner) giveIDs() {
 		}
 	}
 	mayWrite := func(b *boards.Board) bool {
-		return p.sources.isOurs(b.ID) || slices.Equal(p.sources.own(b.ID).Tiles, b.Tiles)
+		return p.sources.isOurs(b.ID) || p.sources.own(b.ID).Design() == b.Design()
 	}
 	for _, s := range p.slots {
 		s.board = new(*s.board)
@@ -120,7 +120,7 @@ func (p *planner) enter(whole *pack.Pack, s *slot) (level shipped, err error) {
 	if err != nil {
 		return level, err
 	}
-	if s.was != nil && s.deal.Solution == nil && !p.NoSolutions {
+	if s.was != nil && !s.deal.HasSolution() && !p.NoSolutions {
 		p.recoverSolution(s)
 	}
 	entry, err := whole.Enter(s.board, deck, pack.Extras{Blockers: p.Blockers, Meta: true})
@@ -132,8 +132,8 @@ func (p *planner) enter(whole *pack.Pack, s *slot) (level shipped, err error) {
 	level = shipped{
 		line:   s.line,
 		ID:     s.board.ID,
-		Shape:  entry.Shape,
-		Deal:   record.HashOfFaces(s.deal.Faces),
+		Shape:  entry.Design(),
+		Deal:   s.deal.Hash(),
 		Aim:    s.aim,
 		ByHand: s.isByHand,
 		single: whole.Single(new(*s.deal)),
@@ -145,7 +145,7 @@ func (p *planner) enter(whole *pack.Pack, s *slot) (level shipped, err error) {
 		entry.Names = s.was.single.Boards[0].Names
 	}
 	if p.NoSolutions {
-		s.deal.Solution = nil
+		s.deal.DropSolution()
 	}
 	whole.Deals = append(whole.Deals, s.deal)
 	return level, nil
@@ -153,7 +153,7 @@ func (p *planner) enter(whole *pack.Pack, s *slot) (level shipped, err error) {
 
 // recoverSolution deals a level again. If the options have changed since it was shipped, it goes without.
 func (p *planner) recoverSolution(s *slot) {
-	if deal, err := p.dealNear(s.board, s); err == nil && record.HashOfFaces(deal.Faces) == s.was.Deal {
+	if deal, err := p.dealNear(s.board, s); err == nil && deal.Hash() == s.was.Deal {
 		s.deal = deal
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/record"
@@ -172,15 +174,62 @@ func (r Request) check() error {
 		!slices.Contains([]string{"", "inline", "separate", "none"}, r.Solutions) {
 		return fmt.Errorf("there is no layout with a pack a %q and solutions %q", r.Per, r.Solutions)
 	}
-	all := r.Schedule.Boards()
-	slices.SortStableFunc(all, func(a, b *boards.Board) int { return cmp.Compare(a.ID, b.ID) })
-	faultOf := func(b *boards.Board) error {
-		if err := validate.Board(b).Err(); err != nil {
-			return fmt.Errorf("%s: %w", cmp.Or(b.Source.File, b.ID), err)
+	uses := r.Schedule.uses()
+	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.Board.ID, b.Board.ID) })
+	faultOf := func(u use) error {
+		if err := u.check(); err != nil {
+			return fmt.Errorf("%s: %w", cmp.Or(u.Board.Source.File, u.Board.ID), err)
 		}
 		return nil
 	}
-	return errors.Join(slices.Collect(batch.Map(r.Jobs, slices.Values(all), faultOf))...)
+	return errors.Join(slices.Collect(batch.Map(r.Jobs, slices.Values(uses), faultOf))...)
+}
+
+// A use is a board with those options of a day that it could be unsuited to.
+type use struct {
+	Board   *boards.Board
+	options gen.Options
+}
+
+func (s Schedule) uses() (all []use) {
+	isListed := map[use]bool{}
+	add := func(e Entry, o gen.Options) {
+		u := use{e.Board, gen.Options{Rules: o.Rules, Slots: o.Slots, Kinds: o.Kinds, Down: o.Down, Goals: o.Goals,
+			Locks: o.Locks}}
+		if e.Board.Rules.HasTray() {
+			u.options.Fair, u.options.Apart = o.Fair, o.Apart
+		}
+		if e.Board.Marks != nil || o.Kinds > 0 {
+			u.options.Deck = e.Deck
+		}
+		if !isListed[u] {
+			isListed[u] = true
+			all = append(all, u)
+		}
+	}
+	for _, t := range s {
+		for day, options := range t.Weekdays {
+			pool := t.WeekdayPools[day]
+			if pool == nil {
+				pool = t.Pool
+			}
+			for _, e := range pool {
+				add(e, options)
+			}
+		}
+		for _, date := range slices.Sorted(maps.Keys(t.Pins)) {
+			add(t.Pins[date], t.Weekdays[date.Weekday()])
+		}
+	}
+	return all
+}
+
+func (u use) check() error {
+	if u.options == (gen.Options{}) {
+		return validate.Board(u.Board).Err()
+	}
+	_, err := gen.NewDealer(u.Board, u.options)
+	return err
 }
 
 // compare decides each day's status, and takes the days to be rebaked off their pages.

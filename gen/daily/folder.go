@@ -218,6 +218,9 @@ func (f *Folder) Decks() (all []*faces.Deck) {
 	for _, p := range f.pages {
 		isListed := map[string]bool{}
 		for _, b := range cmp.Or(p.header, &pack.Header{}).Boards {
+			if set := b.Marks.Faces(); set != nil {
+				all = append(all, &faces.Deck{Faces: set})
+			}
 			if !isListed[b.Deck] {
 				isListed[b.Deck] = true
 				all = append(all, p.header.Deck(b.Deck))

@@ -184,8 +184,8 @@ func (p *page) entryOf(it item) record.Entry {
 		return e
 	}
 	e.Board = it.deal.Board
-	e.Shape = cmp.Or(cmp.Or(it.own, p.header).Board(e.Board), &pack.Board{}).Shape
-	e.Deal = record.HashOfFaces(it.deal.Faces)
+	e.Shape = cmp.Or(cmp.Or(it.own, p.header).Board(e.Board), &pack.Board{}).Design()
+	e.Deal = it.deal.Hash()
 	e.Aim = it.deal.Difficulty
 	return e
 }
@@ -228,7 +228,7 @@ func (p *page) encode(solutions bool) []byte {
 	for _, it := range p.items {
 		deal := *it.deal
 		if !solutions {
-			deal.Solution = nil
+			deal.DropSolution()
 		}
 		whole.Deals = append(whole.Deals, &deal)
 	}
@@ -243,7 +243,8 @@ func (p *page) adoptSolutions(private *page) {
 		case i < 0:
 		case it.wall != nil:
 			it.wall.Record = private.items[i].wall.Record
-		case it.deal.Solution == nil:
+		case !it.deal.HasSolution():
+			it.deal.Picks = private.items[i].deal.Picks
 			it.deal.Solution = private.items[i].deal.Solution
 			it.deal.Steps = private.items[i].deal.Steps
 		}
@@ -257,11 +258,12 @@ func (p *page) isAsPlanned(it item, d Day, shapes map[*boards.Board]string) bool
 			describeWall(table.Options{Seats: len(it.wall.Hands), Level: it.wall.Level, MinFan: it.wall.MinFan})
 	}
 	if shapes[d.Board] == "" {
-		shapes[d.Board] = boards.Shape(d.Board.Tiles)
+		shapes[d.Board] = d.Board.Design()
 	}
 	b := cmp.Or(p.header.Board(it.deal.Board), &pack.Board{})
 	deck, wanted := p.header.Deck(b.Deck), d.Options.Deck
-	return b.Shape == shapes[d.Board] && it.deal.Recipe() == pack.RecipeOf(d.Options) &&
+	rules, _ := d.Board.Rules.With(d.Options.Rules, d.Options.Slots) // the request has been checked
+	return b.Design() == shapes[d.Board] && it.deal.Rules == rules && it.deal.Recipe() == pack.RecipeOf(d.Options) &&
 		deck != nil && deck.Copies == wanted.Copies && slices.Equal(deck.Faces, wanted.Faces) &&
 		slices.EqualFunc(deck.Match, wanted.Match, slices.Equal)
 }

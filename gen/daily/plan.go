@@ -134,7 +134,7 @@ func twinsIn(pool []Entry) (warnings []string) {
 	for _, entry := range pool {
 		b := entry.Board
 		warnings = append(warnings, b.Renumbered())
-		shape := boards.Shape(b.Tiles)
+		shape := b.Design()
 		if twin := firstOfShape[shape]; twin != nil {
 			warnings = append(warnings, fmt.Sprintf(
 				"%s (%s) and %s (%s) have one shape, which will come up on days running",

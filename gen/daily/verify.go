@@ -141,7 +141,7 @@ func (x *Index) verifyFile(f listed, check pack.Check) *findings {
 
 // checkPlace compares an item with what the index says of it.
 func (x *Index) checkPlace(it item, f File) error {
-	hasSolution := it.deal != nil && it.deal.Solution != nil || it.wall != nil && it.wall.Record != nil
+	hasSolution := it.deal != nil && it.deal.HasSolution() || it.wall != nil && it.wall.Record != nil
 	needsNone := it.wall != nil && it.wall.Level == ""
 	switch {
 	case it.date < f.First || it.date > f.Last:

@@ -15,6 +15,9 @@ type Request struct {
 	InPlace bool   // change each board's own TOML file
 	Dir     string // or write ID.toml here
 	Force   bool   // even over another board
+
+	Rules string // one of boards.RuleNames, in place of each board's own; the written board names them
+	Slots int
 }
 
 // Board fits one board, and returns the file that holds the result, if there is one.
@@ -29,7 +32,14 @@ func (r Request) Board(b *boards.Board) (result *Result, path string, err error)
 	if err != nil {
 		return nil, "", err
 	}
-	result, err = To(file.Tiles(), r.Tiles)
+	rules, err := file.Board.Rules.With(r.Rules, r.Slots)
+	if err == nil && rules.Name() != file.Board.Rules.Name() {
+		file, err = file.WithRules(rules.Name())
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	result, err = Setting{Rules: rules, Marks: file.Board.Marks, Of: file.Board}.To(file.Tiles(), r.Tiles)
 	if err != nil || !r.InPlace && r.Dir == "" {
 		return result, "", err
 	}

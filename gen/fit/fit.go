@@ -5,6 +5,7 @@
 package fit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,8 +45,18 @@ func (r *Result) String() string {
 }
 
 // To fits a shape to a count.
-func To(tiles []boards.Tile, count int) (*Result, error) {
-	if err := check(tiles, count); err != nil {
+func To(tiles []boards.Tile, count int) (*Result, error) { return Setting{}.To(tiles, count) }
+
+// A Setting is how a shape is played. The zero value is the classic game.
+type Setting struct {
+	Rules boards.Rules
+	Marks boards.Marks  // by the tiles' places in their list; no marked tile is removed
+	Of    *boards.Board // whose deck completes set faces; nil for the standard one
+}
+
+// To is the function of that name under some rules and marks.
+func (setting Setting) To(tiles []boards.Tile, count int) (*Result, error) {
+	if err := cmp.Or(setting.Rules.CheckCount(count), check(tiles)); err != nil {
 		return nil, err
 	}
 	origin, _ := boards.Bounds(tiles)
@@ -54,6 +65,10 @@ func To(tiles []boards.Tile, count int) (*Result, error) {
 	for _, a := range attempts(all, count < len(tiles)) {
 		s := search{attempt: a, count: count, steps: spareSteps + max(count-len(tiles), len(tiles)-count)}
 		_, s.last = boards.Bounds(start)
+		s.Setting = setting
+		for _, t := range tiles {
+			s.given = append(s.given, t.Moved(-origin.X, -origin.Y))
+		}
 		if fitted := s.from(start); fitted != nil {
 			for i, t := range fitted {
 				fitted[i] = t.Moved(origin.X, origin.Y)
@@ -68,10 +83,7 @@ func To(tiles []boards.Tile, count int) (*Result, error) {
 		len(tiles), count)
 }
 
-func check(tiles []boards.Tile, count int) error {
-	if err := boards.CheckCount(count); err != nil {
-		return err
-	}
+func check(tiles []boards.Tile) error {
 	if len(tiles) == 0 {
 		return errors.New("the board has no tiles to start from")
 	}
@@ -130,8 +142,18 @@ func setOf(tiles []boards.Tile) map[boards.Tile]bool {
 	return has
 }
 
-func isEmptiable(tiles []boards.Tile) bool {
-	const budget = 200_000 // a board that takes longer to prove is passed over for one that doesn't
-	options := validate.Options{NoMend: true, Budget: budget}
-	return options.Board(boards.New("fitted", tiles)).Emptiable == boards.Yes
+func (s *search) isEmptiable(tiles []boards.Tile) bool {
+	budget := int64(200_000) // a board that takes longer to prove is passed over for one that doesn't
+	b := *cmp.Or(s.Of, &boards.Board{})
+	b.Tiles, b.Rules = boards.Canonical(tiles), s.Rules
+	b.Marks = s.Marks.Moved(s.given, slices.SortedFunc(slices.Values(tiles), boards.Tile.Compare))
+	b.Source = boards.Source{File: b.Source.File}
+	if b.Marks != nil || b.Rules.HasTray() {
+		budget *= 500
+	}
+	return validate.Options{NoMend: true, Budget: budget}.Board(&b).Emptiable == boards.Yes
+}
+
+func (s *search) isMarked(t boards.Tile) bool {
+	return slices.ContainsFunc(s.Marks, func(m boards.Mark) bool { return s.given[m.Tile] == t })
 }

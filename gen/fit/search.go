@@ -54,6 +54,8 @@ func symmetriesOf(tiles []boards.Tile) []flip {
 // A search goes depth first, the best-looking change first.
 type search struct {
 	attempt
+	Setting
+	given []boards.Tile // as the marks count them
 	count int
 	last  boards.Tile // the far corner, which fixes the axes
 	steps int
@@ -69,7 +71,7 @@ func (s *search) from(tiles []boards.Tile) []boards.Tile {
 	s.steps--
 	missing := s.count - len(tiles)
 	if missing == 0 {
-		if isEmptiable(tiles) {
+		if s.isEmptiable(tiles) {
 			return tiles
 		}
 		return nil
@@ -84,7 +86,7 @@ func (s *search) from(tiles []boards.Tile) []boards.Tile {
 		if s.steps < 0 {
 			return nil
 		}
-		if len(c.tiles) > max(missing, -missing) {
+		if len(c.tiles) > max(missing, -missing) || slices.ContainsFunc(c.tiles, s.isMarked) {
 			continue
 		}
 		next := slices.Concat(tiles, c.tiles)

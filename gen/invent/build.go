@@ -45,7 +45,7 @@ func (v *Inventor) build(source *random.Source, family string, slack int) []boar
 
 // finish fits a design to the count, and returns its tiles if they meet the request.
 func (v *Inventor) finish(tiles []boards.Tile, slack int) []boards.Tile {
-	fitted, err := fit.To(tiles, v.Tiles)
+	fitted, err := fit.Setting{Rules: v.Rules}.To(tiles, v.Tiles)
 	if err != nil || fitted.ChangedOutline || fitted.LostSymmetry && slack < 2 {
 		return nil
 	}

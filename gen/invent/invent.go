@@ -29,7 +29,7 @@ var (
 	Families = []string{
 		"rings", "towers", "columns", "blocks", "letters",
 		"bricks", "domes", "terraces", "bridges", "weaves", "mandalas", "islands", "mazes",
-		"emblems", "creatures", "vessels", "ribbons",
+		"emblems", "creatures", "vessels", "ribbons", heapFamily,
 	}
 	Symmetries = []string{"mirror", "both", "turn", "none"}
 )
@@ -45,6 +45,8 @@ type Request struct {
 	Frame      Frame
 	WinRate    *gen.Band // of a random player on the board's deals
 	Name       string    // in place of the family and the seed; boards after the first are numbered
+
+	Rules boards.Rules // that the boards name; for triples, the family is heaps unless another is asked for
 
 	// FirstDesigns invents as the first campaigns were invented, so that one whose folder is lost can be made again.
 	FirstDesigns bool
@@ -103,11 +105,21 @@ func BandFor(d gen.Difficulty) *gen.Band {
 
 const usualMostLayers = 6
 
-func (r Request) mostLayers() int { return cmp.Or(r.Layers, usualMostLayers) }
+func (r Request) mostLayers() int {
+	if r.makesHeaps() {
+		return cmp.Or(r.Layers, heapLayers)
+	}
+	return cmp.Or(r.Layers, usualMostLayers)
+}
+
+func (r Request) makesHeaps() bool {
+	isFree := r.Family+r.Letters == "" && r.Silhouette == nil && r.Tiles >= fewestInRelief && r.Layers != 1
+	return r.Family == heapFamily || isFree && !r.Rules.SidesBlock()
+}
 
 // Check refuses a request that is plainly impossible, with the reason.
 func (r Request) Check() error {
-	if err := boards.CheckCount(r.Tiles); err != nil {
+	if err := cmp.Or(r.Rules.Check(), r.Rules.CheckCount(r.Tiles)); err != nil {
 		return err
 	}
 	room := r.Frame.Width * r.Frame.Height * r.mostLayers()
@@ -118,7 +130,7 @@ func (r Request) Check() error {
 		return errors.New("there are no letters to spell")
 	case r.Layers < 0 || r.Layers > boards.MaxLayers:
 		return boards.ErrTooManyLayers
-	case r.Tiles < 2*r.Layers:
+	case r.Tiles < 2*r.Layers && !r.Rules.HasTray():
 		return fmt.Errorf("%d layers need at least %d tiles, since a stack needs a partner for each of its own",
 			r.Layers, 2*r.Layers)
 	case room > 0 && r.Tiles > room:
@@ -250,6 +262,9 @@ func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, 
 }
 
 func (v *Inventor) design(source *random.Source, family string, slack int) []boards.Tile {
+	if family == heapFamily {
+		return v.heap(source, slack)
+	}
 	_, isBuilt := builders[family]
 	if isBuilt || family == "silhouette" && slack < 3 {
 		return v.build(source, family, slack)
@@ -260,7 +275,7 @@ func (v *Inventor) design(source *random.Source, family string, slack int) []boa
 // isDull asks a little less the longer nothing has been found.
 func (v *Inventor) isDull(tiles []boards.Tile, family string, try int) bool {
 	const triesAPoint = 25
-	allowance := try/triesAPoint + map[string]int{"emblems": 40, "creatures": 6}[family]
+	allowance := try/triesAPoint + map[string]int{"emblems": 40, "creatures": 6, heapFamily: 60}[family]
 	return v.Tiles >= fewestInRelief && v.score(tiles) < dull-allowance
 }
 
@@ -276,7 +291,7 @@ func (v *Inventor) named(tiles []boards.Tile, family string, seed random.Seed) *
 	if family == "emblems" && (v.Symmetry == "" || v.Symmetry == "none") { // another would have changed the drawing
 		tags = append(tags, v.subject)
 	}
-	return &boards.Board{ID: boards.Slug(name), Name: name, Tags: tags, Tiles: tiles}
+	return &boards.Board{ID: boards.Slug(name), Name: name, Tags: tags, Tiles: tiles, Rules: v.Rules}
 }
 
 func (v *Inventor) whyNone(nearest, repeats int) error {
@@ -342,6 +357,8 @@ func (v *Inventor) pickFamily(source *random.Source, slack int) string {
 		return "letters"
 	case v.Family != "":
 		return v.Family
+	case v.makesHeaps() && slack < 5:
+		return heapFamily
 	case v.Tiles < fewestInRelief || slack > 1 && source.Below(2) == 0:
 		return random.Pick(source, v.made.withoutShunned(slices.Sorted(maps.Keys(templates))))
 	case v.FirstDesigns:

@@ -37,7 +37,7 @@ func invented(t testing.TB, r invent.Request, count int) (all []*boards.Board) {
 		seen[invent.Likeness(b.Tiles)] = true
 		for _, tile := range b.Tiles {
 			for _, quarter := range []boards.Tile{tile, tile.Moved(1, 0), tile.Moved(0, 1), tile.Moved(1, 1)} {
-				if tile.Z > 0 && !slices.ContainsFunc(b.Tiles, func(under boards.Tile) bool {
+				if tile.Z > 0 && b.Tags[0] != "heaps" && !slices.ContainsFunc(b.Tiles, func(under boards.Tile) bool {
 					return under.Z == tile.Z-1 && uint(quarter.X-under.X) < 2 && uint(quarter.Y-under.Y) < 2
 				}) {
 					t.Fatalf("%+v: %v overhangs in %v", r, tile, b.Tiles)

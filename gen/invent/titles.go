@@ -30,6 +30,7 @@ var nouns = map[string]string{
 	"mazes":     "Maze Hedges Path Labyrinth Trail Alleys Canals Riddle",
 	"creatures": "Guardian Sprite Imp Beetle Totem Giant Puppet Spirit Goblin Jester Sentry Moth",
 	"vessels":   "Vase Urn Chalice Lantern Flask Goblet Amulet Mask Crest Lyre Pendant Charm",
+	heapFamily:  "Heap Hoard Pile Drift Mound Trove Stack Harvest Bundle Nest Quarry Hill",
 	"ribbons":   "River Ribbon Serpent Brook Breeze Dragon Wave Road",
 }
 

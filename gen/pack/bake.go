@@ -68,6 +68,11 @@ func Bake(r Request) (*Result, error) {
 			b.job.Fault(m.board.Unfolded(), err)
 		}
 	}
+	var kinds []*Deal
+	for _, m := range b.members {
+		kinds = append(kinds, &m.kind)
+	}
+	b.header.describe(kinds)
 	err := b.withheld()
 	if err == nil && b.members != nil {
 		err = b.write()

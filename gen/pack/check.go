@@ -23,6 +23,7 @@ type Contents struct {
 	Matcher  faces.Matcher
 	judges   map[string]*judge
 	strayKey string // an unknown key that seems to hold deals
+	choice   RuleChoice
 }
 
 type judge struct {
@@ -37,6 +38,7 @@ type tools struct {
 	checker func() *replay.Checker
 	solver  func() (*solve.Solver, error)
 	makers  sync.Map // by options, for Redeal
+	solvers sync.Map // by rules, with the board's own marks
 }
 
 // fewBoards is the number up to which a pack's boards keep their tools.
@@ -89,7 +91,7 @@ func newContents(h *Header, matcher faces.Matcher) (*Contents, error) {
 }
 
 func (j *judge) findFault(ours bool) error {
-	if err := boards.CheckLimits(j.Tiles); err != nil {
+	if err := cmp.Or(boards.CheckLimits(j.Tiles), j.Marks.Check(len(j.Tiles))); err != nil {
 		return err
 	}
 	at := make(map[boards.Tile]int, 4*len(j.Tiles))
@@ -180,20 +182,44 @@ func (c *Contents) Standing(d *Deal) (tiles []boards.Tile, groups []int, err err
 	if tiles == nil {
 		return nil, nil, errors.New("it has no tiles left")
 	}
+	if d.Rules.HasTray() { // which holds the rest of a kind
+		return tiles, groups, j.fault()
+	}
 	return tiles, groups, cmp.Or(j.fault(), faces.CheckEven(d.Faces, all))
+}
+
+// Solver returns the one for a deal's board, rules and marks.
+func (c *Contents) Solver(d *Deal) (*solve.Solver, error) {
+	j, err := c.judgeOf(d)
+	if err != nil {
+		return nil, err
+	}
+	tools := j.tools()
+	solver, err := tools.solver()
+	if err = cmp.Or(err, j.MarksOf(d).Check(len(j.Tiles))); err != nil {
+		return nil, fmt.Errorf("board %q: %w", d.Board, err)
+	}
+	if d.Marks != nil {
+		return solver.Under(d.Rules, d.Marks), nil
+	}
+	known, isKnown := tools.solvers.Load(d.Rules)
+	if !isKnown {
+		known, _ = tools.solvers.LoadOrStore(d.Rules, solver.Under(d.Rules, j.Marks))
+	}
+	return known.(*solve.Solver), nil
 }
 
 // Solve decides a deal of this pack.
 func (c *Contents) Solve(d *Deal, o solve.Options) (solve.Result, error) {
-	j, err := c.judgeOf(d)
+	solver, err := c.Solver(d)
 	if err != nil {
 		return solve.Result{}, err
 	}
-	solver, err := j.tools().solver()
+	p, err := c.Position(d)
 	if err != nil {
-		return solve.Result{}, fmt.Errorf("board %q: %w", d.Board, err)
+		return solve.Result{}, err
 	}
-	return solver.Solve(c.Matcher.Groups(d.Faces), o)
+	return solver.SolvePosition(c.Matcher.Groups(p.Faces), p.Held, o)
 }
 
 // ErrBadBoard is Verify's error for a deal on a board that CheckBoards faults.
@@ -209,23 +235,37 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 	if j.fault() != nil {
 		return ErrBadBoard
 	}
-	groups := c.Matcher.Groups(d.Faces)
-	// The replay comes first, since a move says best where a deal was altered.
-	if d.Solution != nil {
-		err = j.tools().checker().Solves(d.Solution, groups)
-	} else {
-		err = faces.CheckEven(d.Faces, groups)
+	p, err := c.Position(d)
+	if err != nil {
+		return err
 	}
-	if err == nil && j.deck != nil && !slices.Contains(d.Faces, faces.Gone) {
-		err = j.deck.CheckDealt(d.Faces)
+	groups := c.Matcher.Groups(p.Faces)
+	checker := func() *replay.Checker { return j.tools().checker().Marked(p.Marks) }
+	// The replay comes first, since a move says best where a deal was altered.
+	isReplayed := false
+	if d.Rules.HasTray() && d.Picks != nil {
+		err = checker().SolvesTray(d.Rules, d.Picks, groups, p.Held)
+		isReplayed = true
+	} else if !d.Rules.HasTray() && d.Solution != nil {
+		err = checker().Solves(d.Solution, groups)
+		isReplayed = true
+	}
+	if err != nil && d.hasOtherRules { // its solution was never meant for these
+		err, isReplayed = nil, false
+	}
+	if err == nil && (!isReplayed || p.Marks != nil) {
+		err = faces.CheckSets(p.Faces, groups, d.Rules.MatchSize())
+	}
+	if err == nil {
+		err = d.checkFaces(j.deck, p.Marks, groups)
 	}
 	if err == nil && c.Format == Format {
-		err = c.checkClaims(d, j.Tiles)
+		err = c.checkClaims(d, j.Board)
 	}
 	if err == nil && c.Format == Format && d.Fair {
-		err = c.checkFairness(d, j.tools().checker(), groups)
+		err = c.checkFairness(d, checker(), groups, p.Marks.Goals() != nil)
 	}
-	if err != nil || d.Solution != nil {
+	if err != nil || isReplayed {
 		return err
 	}
 	result, err := c.Solve(d, solve.Options{Budget: budget})
@@ -235,7 +275,7 @@ func (c *Contents) Verify(d *Deal, budget int64) error {
 	case result.Solvable == boards.Undecided:
 		return prove.ErrUndecided
 	}
-	return errors.New("it can't be won: " + result.Reason(d.Faces))
+	return errors.New("it can't be won: " + result.Reason(p.Faces))
 }
 
 // Describe names a deal in a message, such as `deal 3 (turtle, seed 44)`.

@@ -32,7 +32,7 @@ func (b *baking) chunks(yield func(*chunk) bool) {
 		size := tilesInAChunk / m.tiles
 		if b.Options.Aim() != "" || b.Options.Apart {
 			size = 1
-		} else if b.Options.Fair {
+		} else if b.Options.Fair || b.Options.Scatters() {
 			size = 1 + size/16 // a board that has none is then given up soon
 		}
 		for span := range batch.Spans(b.Count, size) {
@@ -67,12 +67,12 @@ func (b *baking) fill(k *chunk) *chunk {
 		deal.Board = k.id
 		k.misnomer = cmp.Or(k.misnomer, deal.Misnomer())
 		if b.Solutions == "separate" {
-			k.private = append(deal.appendJSON(k.private, b.Flat), '\n')
+			k.private = append(deal.appendJSON(k.private, b.header), '\n')
 		}
 		if cmp.Or(b.Solutions, "inline") != "inline" {
-			deal.Solution = nil
+			deal.DropSolution()
 		}
-		k.public = append(deal.appendJSON(k.public, b.Flat), '\n')
+		k.public = append(deal.appendJSON(k.public, b.header), '\n')
 	}
 	return k
 }

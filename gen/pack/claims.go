@@ -1,10 +1,12 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -17,10 +19,17 @@ import (
 // This file checks what a deal of ours says about itself. In another game's pack the same keys may mean anything.
 
 // checkClaims makes every check that costs no more than a replay.
-func (c *Contents) checkClaims(d *Deal, tiles []boards.Tile) error {
+func (c *Contents) checkClaims(d *Deal, b *Board) error {
 	if d.malformed != nil {
 		return d.malformed
 	}
+	if c.Version == Version && c.choice == (RuleChoice{}) && (d.isNewest() || b.Marks != nil) {
+		return errors.New("it has a tray or marks, so its pack must have version 2, or older readers would misread it")
+	}
+	if err := d.checkScattered(b); err != nil {
+		return err
+	}
+	tiles := b.Tiles
 	if d.Date != "" {
 		if _, err := time.Parse(time.DateOnly, d.Date); err != nil {
 			return fmt.Errorf("%.30q is not a date", d.Date)
@@ -38,6 +47,30 @@ func (c *Contents) checkClaims(d *Deal, tiles []boards.Tile) error {
 		return err
 	}
 	return d.checkDifficulty()
+}
+
+// checkScattered holds a deal to the marks of its board, and to as many more as it says.
+func (d *Deal) checkScattered(b *Board) error {
+	if d.Marks == nil && d.Options == nil {
+		return nil
+	}
+	marks := b.MarksOf(d)
+	for _, m := range b.Marks {
+		if marks.Of(m.Tile).Meaning() != m.Meaning() {
+			return fmt.Errorf("it lacks the mark that its board has on tile %d", m.Tile)
+		}
+	}
+	for name, test := range map[string]func(boards.Mark) bool{
+		"down":  func(m boards.Mark) bool { return m.Down },
+		"goals": func(m boards.Mark) bool { return m.Goal },
+		"locks": func(m boards.Mark) bool { return m.Lock != "" },
+	} {
+		count := strconv.Itoa(len(marks.Where(test)) - len(b.Marks.Where(test)))
+		if cmp.Or(d.Options[name], count) != count {
+			return errors.New("its marks are not as many as its options say")
+		}
+	}
+	return nil
 }
 
 // shareAnEdge asks whether half a step along one axis would make two tiles overlap.
@@ -107,6 +140,10 @@ func (c *Contents) Redeal(d *Deal) error {
 		return errors.New("its seed and options give other faces")
 	case d.Solution != nil && !reflect.DeepEqual(again.Solution, d.Solution):
 		return errors.New("its seed and options give another solution")
+	case d.Picks != nil && !slices.Equal(again.Picks, d.Picks):
+		return errors.New("its seed and options give other picks")
+	case !again.Marks.Equal(d.Marks):
+		return errors.New("its seed and options give other marks")
 	case again.Wins != d.Wins || again.Games != d.Games:
 		return fmt.Errorf("its seed and options give %d wins in %d games, not %d in %d",
 			again.Wins, again.Games, d.Wins, d.Games)
@@ -128,11 +165,11 @@ func (c *Contents) makerOf(d *Deal) (*Maker, error) {
 	}
 	o.Deck = j.deck
 	o.Dealer = c.Dealer
-	recipe := d.Recipe()
+	recipe := fmt.Sprint(d.Recipe(), d.Rules)
 	if known, ok := j.tools().makers.Load(recipe); ok {
 		return known.(*Maker), nil
 	}
-	maker, err := NewMaker(&boards.Board{ID: j.ID, Tiles: j.Tiles}, o, false)
+	maker, err := NewMaker(&boards.Board{ID: j.ID, Tiles: j.Tiles, Marks: j.Marks, Rules: d.Rules}, o, false)
 	if err == nil {
 		j.tools().makers.Store(recipe, maker)
 	}

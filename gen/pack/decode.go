@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"math"
@@ -30,16 +31,17 @@ func (e Entry) Decode() (*Deal, error) { return e.decodeWith(new(lists)) }
 // decodeWith returns a deal that is good until the memory is used again.
 func (e Entry) decodeWith(memory *lists) (*Deal, error) {
 	if rest, faces, solution := memory.cut(e.raw); faces != nil {
-		deal, err := decode(rest)
+		deal, keys, err := decode(rest)
 		if err == nil && deal.Faces == nil && deal.Solution == nil && !bytes.Contains(rest, []byte("null")) {
 			deal.Faces, deal.Solution = faces, solution
-			return deal, nil
+			return deal, keys.readInto(deal, e.Contents)
 		}
 	}
-	return decode(e.raw)
+	deal, keys, err := decode(e.raw)
+	return deal, cmp.Or(err, keys.readInto(deal, e.Contents))
 }
 
-func decode(raw []byte) (*Deal, error) {
+func decode(raw []byte) (*Deal, variantKeys, error) {
 	var in struct {
 		Board, Date, Track, Seed, Difficulty, Player label
 		WinRate                                      any `json:"win_rate"`
@@ -48,6 +50,7 @@ func decode(raw []byte) (*Deal, error) {
 		Solution                                     moves
 		Options                                      json.RawMessage
 		fairness
+		variantKeys
 	}
 	err := json.Unmarshal(raw, &in)
 	deal := &Deal{
@@ -63,9 +66,9 @@ func decode(raw []byte) (*Deal, error) {
 		Solution:   in.Solution,
 	}
 	if err != nil {
-		return deal, files.ExplainJSON(err)
+		return deal, in.variantKeys, files.ExplainJSON(err)
 	}
-	deal.malformed = in.readInto(deal)
+	deal.malformed = in.fairness.readInto(deal)
 	if in.Options != nil && json.Unmarshal(in.Options, &deal.Options) != nil {
 		deal.Options = nil
 		deal.malformed = errors.New(`"options" gives each name a text`)
@@ -84,7 +87,7 @@ func decode(raw []byte) (*Deal, error) {
 	if _, isBool := in.Apart.(bool); !isBool && in.Apart != nil {
 		deal.malformed = errors.New(`"apart" is true or false`)
 	}
-	return deal, nil
+	return deal, in.variantKeys, nil
 }
 
 // UnmarshalJSON reads a deal as Entry.Decode does.

@@ -38,13 +38,16 @@ func (f fairness) readInto(d *Deal) error {
 }
 
 // checkFairness checks the recorded steps, and then finds steps of its own, since the depth claims to be the least.
-func (c *Contents) checkFairness(d *Deal, checker *replay.Checker, groups []int) error {
+func (c *Contents) checkFairness(d *Deal, checker *replay.Checker, groups []int, hasGoals bool) error {
+	if d.Rules.HasTray() {
+		return errors.New(`it says "fair", and a deal with a tray can't be`)
+	}
 	if d.Solution != nil {
 		depth, err := checker.CheckSteps(d.Solution, d.Steps, groups)
 		if err != nil {
 			return fmt.Errorf(`it says "fair", but %w`, err)
 		}
-		if depth != d.Depth {
+		if depth > d.Depth || depth < d.Depth && !hasGoals {
 			return fmt.Errorf("it says depth %d, and its steps have depth %d", d.Depth, depth)
 		}
 	}

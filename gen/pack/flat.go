@@ -18,12 +18,13 @@ import (
 const FlatFormat = "mahsmith-flat-pack"
 
 type flatHeader struct {
-	Format  string      `json:"format"`
-	Version int         `json:"version"`
-	Dealer  int         `json:"dealer"`
-	Match   flatMatch   `json:"match"`
-	Decks   []flatDeck  `json:"decks,omitempty"`
-	Boards  []flatBoard `json:"boards"`
+	Format  string       `json:"format"`
+	Version int          `json:"version"`
+	Dealer  int          `json:"dealer"`
+	Rules   boards.Rules `json:"rules,omitzero"`
+	Match   flatMatch    `json:"match"`
+	Decks   []flatDeck   `json:"decks,omitempty"`
+	Boards  []flatBoard  `json:"boards"`
 }
 
 type flatMatch []flatKind
@@ -82,7 +83,7 @@ func (m flatMatch) nested() [][]string {
 // flatHeaderOf leaves out the boards.
 func flatHeaderOf(h *Header) flatHeader {
 	flat := flatHeader{Format: FlatFormat, Version: h.Version, Dealer: h.Dealer, Match: flatMatchOf(h.Match)}
-	flat.Boards = []flatBoard{}
+	flat.Rules, flat.Boards = h.Rules, []flatBoard{}
 	for _, deck := range h.Decks {
 		flat.Decks = append(flat.Decks, flatDeck{*deck, flatMatchOf(deck.Match)})
 	}
@@ -107,7 +108,7 @@ func unflatten(fields map[string]json.RawMessage) (map[string]json.RawMessage, e
 		key  string
 		into any
 	}{{"version", &flat.Version}, {"match", &flat.Match}, {"decks", &flat.Decks}, {"boards", &flat.Boards}} {
-		if fields[field.key] == nil || flat.Version > Version {
+		if fields[field.key] == nil || flat.Version > NewestVersion {
 			continue
 		}
 		if err := json.Unmarshal(fields[field.key], field.into); err != nil {

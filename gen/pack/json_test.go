@@ -48,7 +48,7 @@ func FuzzTheQuickPathReadsAsPackageJSONDoes(f *testing.F) {
 	f.Add(`{"y":1,"faces":["a"],"Faces":null}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		got, gotErr := Entry{raw: []byte(text)}.Decode()
-		want, wantErr := decode([]byte(text))
+		want, _, wantErr := decode([]byte(text))
 		if !reflect.DeepEqual(got, want) || (gotErr == nil) != (wantErr == nil) {
 			t.Errorf("%s gives %+v, %v, and not %+v, %v", text, got, gotErr, want, wantErr)
 		}

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -29,7 +30,7 @@ type Maker struct {
 	options gen.Options
 	blitz   bool
 	dealer  *gen.Dealer
-	claims  Deal // what each of its deals says of the options
+	claims  *Deal // what each of its deals says of the options
 }
 
 // NewMaker refuses what gen.NewDealer does. With blitz, each deal gets its refills.
@@ -38,7 +39,10 @@ func NewMaker(b *boards.Board, o gen.Options, blitz bool) (*Maker, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Maker{board: b, options: o, blitz: blitz, dealer: dealer, claims: claimsOf(o)}, nil
+	if blitz && (dealer.Rules().HasTray() || b.Marks.AffectPlay() || o.Scatters()) {
+		return nil, errors.New("a Blitz game refills its board, so it can't have a tray or marks")
+	}
+	return &Maker{board: b, options: o, blitz: blitz, dealer: dealer, claims: new(claimsOf(o))}, nil
 }
 
 // Enter adds the board to a header, and returns its entry, whose id the deals must then carry.

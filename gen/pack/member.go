@@ -25,6 +25,8 @@ type member struct {
 	maker   *Maker // kept from the trial, if the boards are few
 
 	id, shape, deck string
+	design          string
+	kind            Deal // has what its deals need the header to say
 	isListed        bool // and not the same as an earlier one
 
 	givenUp atomic.Bool
@@ -66,6 +68,13 @@ func (b *baking) try(m *member) *member {
 	m.err = cmp.Or(err, labelErr)
 	m.tiles = len(whole.Tiles)
 	m.shape = boards.Shape(whole.Tiles)
+	m.design = whole.Design()
+	if err == nil {
+		m.kind = Deal{Rules: maker.dealer.Rules(), Options: maker.claims.Options}
+		if whole.Marks != nil || m.options.Scatters() {
+			m.kind.Marks = boards.Marks{}
+		}
+	}
 	if len(b.Boards) <= fewBoards {
 		m.maker = maker
 	}
@@ -85,7 +94,7 @@ func (b *baking) admit(m *member) (err error) {
 		b.header.Boards = append(b.header.Boards, &Board{Deck: m.deck})
 	}
 	m.id = m.board.ID
-	for n := 2; b.byID[m.id] != nil && (b.byID[m.id].shape != m.shape || b.byID[m.id].deck != m.deck); n++ {
+	for n := 2; b.byID[m.id] != nil && (b.byID[m.id].design != m.design || b.byID[m.id].deck != m.deck); n++ {
 		m.id = fmt.Sprintf("%s-%d", m.board.ID, n)
 	}
 	m.isListed = b.byID[m.id] == nil
@@ -96,7 +105,7 @@ func (b *baking) admit(m *member) (err error) {
 
 func (b *baking) entryOf(m *member) *Board {
 	whole := m.board.Unfolded()
-	entry := &Board{ID: m.id, Name: whole.Name, Shape: m.shape, Deck: m.deck, Tiles: whole.Tiles}
+	entry := &Board{ID: m.id, Name: whole.Name, Shape: m.shape, Deck: m.deck, Tiles: whole.Tiles, Marks: whole.Marks}
 	_ = entry.addExtras(whole, b.Extras) // its labels have been tried
 	if b.Names != nil {
 		entry.Names = b.Names(m.board.ID, 0)

@@ -11,8 +11,8 @@ import (
 	"github.com/mahsmith/mahsmith/gen/recipe"
 )
 
-// claimed are the options that a deal states. The header has the others.
-var claimed = recipe.Deal.Without("deck", "dealer")
+// claimed are the options that a deal states. The header has the others, and Deal.Rules two.
+var claimed = recipe.Deal.Without("deck", "dealer", "rules", "slots")
 
 // claimsOf returns a deal that has only what it says of its options. Those that were released have keys of their
 // own, and any other goes under "options" by its row alone.

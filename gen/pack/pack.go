@@ -22,6 +22,9 @@ import (
 const (
 	Format  = "mahsmith-pack"
 	Version = 1
+
+	// NewestVersion is that of a pack with a tray, marks, or a set number of kinds.
+	NewestVersion = 2
 )
 
 // A Header is a pack without its deals.
@@ -29,6 +32,7 @@ type Header struct {
 	Format  string        `json:"format"`
 	Version int           `json:"version"`
 	Dealer  int           `json:"dealer"`
+	Rules   boards.Rules  `json:"rules,omitzero"` // of every deal that states none
 	Match   [][]string    `json:"match"`
 	Decks   []*faces.Deck `json:"decks,omitempty"` // those that are not built in
 	Boards  []*Board      `json:"boards"`
@@ -45,10 +49,13 @@ type Board struct {
 	Deck        string            `json:"deck,omitempty"`
 	Thumbnail   string            `json:"thumbnail,omitempty"` // a path from the pack's folder
 	Tiles       []boards.Tile     `json:"tiles"`
+	Marks       boards.Marks      `json:"marks,omitempty"`
 	Blockers    []replay.Blockers `json:"blockers,omitempty"`
 	SourceOrder []int             `json:"source_order,omitempty"` // each tile's place in the list that it was read from
 	Labels
 	Names Names `json:"names,omitempty"`
+
+	hasBadMarks bool // which matters only in a pack of ours
 }
 
 // Names are a board's name in each language, by tags such as "de" or "pt-BR".
@@ -78,7 +85,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	type fields Board
 	var in struct {
 		*fields
-		Category, Tags, Order, Names json.RawMessage
+		Category, Tags, Order, Names, Marks json.RawMessage
 	}
 	in.fields = (*fields)(b)
 	err := json.Unmarshal(data, &in)
@@ -86,6 +93,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	_ = json.Unmarshal(in.Tags, &b.Tags)
 	_ = json.Unmarshal(in.Order, &b.Order)
 	_ = json.Unmarshal(in.Names, &b.Names)
+	b.hasBadMarks = in.Marks != nil && json.Unmarshal(in.Marks, &b.Marks) != nil
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		mismatch.Field = strings.TrimPrefix(mismatch.Field, "fields.")
 	}
@@ -117,7 +125,13 @@ type Deal struct {
 	// Options are those that chose the deal and have no field above, by their names in recipe.Deal.
 	Options recipe.Given
 
-	malformed error // a claim that could not be read, which matters only in a pack of ours
+	Rules boards.Rules // its own, or else its pack's
+	Picks []int        // in place of Solution under tray rules
+	Tray  []string     // in a position, the faces of the tiles that lie there
+	Marks boards.Marks // if it has any, they take the place of its board's
+
+	hasOtherRules bool  // than it was made for
+	malformed     error // a claim that could not be read, which matters only in a pack of ours
 }
 
 // A Pack is a whole pack in memory.
@@ -158,8 +172,10 @@ func (h *Header) Add(b *boards.Board, deck *faces.Deck) (*Board, error) {
 		return nil, err
 	}
 	entry := &Board{ID: b.ID, Name: b.Name, Shape: boards.Shape(b.Tiles), Deck: deckName, Tiles: b.Tiles}
+	entry.Marks = b.Marks
 	for n := 2; h.Board(entry.ID) != nil; n++ {
-		if known := h.Board(entry.ID); known.Shape == entry.Shape && known.Deck == entry.Deck {
+		known := h.Board(entry.ID)
+		if known.Shape == entry.Shape && known.Deck == entry.Deck && known.Marks.Equal(entry.Marks) {
 			return known, nil
 		}
 		entry.ID = fmt.Sprintf("%s-%d", b.ID, n)
@@ -262,6 +278,7 @@ func (d Deal) with(board string, deal *gen.Deal, deck *faces.Deck) Deal {
 	d.Games = deal.Measured.Games
 	d.Faces = deal.Faces
 	d.Solution = deal.Solution
+	d.Rules, d.Picks, d.Marks = deal.Rules, deal.Picks, deal.Marks
 	if d.Fair {
 		d.Depth = deal.Depth
 		d.Steps = deal.Steps

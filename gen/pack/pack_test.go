@@ -74,7 +74,7 @@ func TestVerify(t *testing.T) {
 			`0390de1a91220635, not "abc"`,
 		strings.ReplaceAll(lines+good, "\n", "\r"): "<nil>; <nil>",
 		changed(`"version":1`, `"version":"1"`):    `"version": a JSON string stands where a whole number belongs`,
-		changed(`"version":1`, `"version":2`):      "pack version 2 needs a newer mahsmith; this one reads version 1",
+		changed(`"version":1`, `"version":3`):      "pack version 3 needs a newer mahsmith; this one reads version 2",
 		changed(`["1f","2f","7z"`, `[1,"2f","7z"`): "faces must be a list of texts in quotes",
 		head + "}\n{oops\n" + good: "damaged JSON: invalid character 'o' looking for " +
 			"beginning of object key string; <nil>",

@@ -31,9 +31,12 @@ const longestLine = 16 << 20
 
 // Entries streams the deals of a pack in either form. An error ends the stream.
 // A pack without deals gives one entry, with Number 0.
-func Entries(r io.Reader) iter.Seq2[Entry, error] {
+func Entries(r io.Reader) iter.Seq2[Entry, error] { return RuleChoice{}.Entries(r) }
+
+// Entries is the function of that name, for deals that are to be played by these rules.
+func (choice RuleChoice) Entries(r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		in := reader{stream: files.DecodeStream(r), yield: yield}
+		in := reader{stream: files.DecodeStream(r), yield: yield, choice: choice}
 		if err := in.read(); err != nil && !errors.Is(err, errEnough) {
 			yield(Entry{}, files.ExplainJSON(err))
 		} else if err == nil && in.count == 0 {
@@ -43,9 +46,12 @@ func Entries(r io.Reader) iter.Seq2[Entry, error] {
 }
 
 // Deals streams a pack's deals, and leaves in fatal what ended them early.
-func Deals(in io.Reader, fatal *error) iter.Seq[Entry] {
+func Deals(in io.Reader, fatal *error) iter.Seq[Entry] { return RuleChoice{}.Deals(in, fatal) }
+
+// Deals is the function of that name, for deals that are to be played by these rules.
+func (choice RuleChoice) Deals(in io.Reader, fatal *error) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		for entry, err := range Entries(in) {
+		for entry, err := range choice.Entries(in) {
 			if err == nil && entry.Number == 0 {
 				err = entry.ErrNoDeals()
 			}
@@ -87,6 +93,7 @@ type reader struct {
 	yield    func(Entry, error) bool
 	contents *Contents
 	count    int
+	choice   RuleChoice
 }
 
 func (r *reader) deliver(raw []byte) error {
@@ -139,8 +146,8 @@ func (r *reader) readObject(decoder *json.Decoder) error {
 		token, err := decoder.Token()
 		key, _ := token.(string)
 		if err == nil && key == "deals" && fields["format"] != nil && fields["boards"] != nil &&
-			fields["match"] != nil {
-			r.contents, err = open(fields)
+			fields["match"] != nil && (fields["rules"] != nil || fields["dealer"] != nil || !isNewest(fields)) {
+			r.contents, err = r.open(fields)
 			if err == nil {
 				err = r.readDeals(decoder)
 			}
@@ -156,7 +163,10 @@ func (r *reader) readObject(decoder *json.Decoder) error {
 	if _, err := decoder.Token(); err != nil {
 		return err
 	}
-	late, err := open(fields) // even after streaming, since the version may come last
+	late, err := r.open(fields) // even after streaming, since the version may come last
+	if err == nil && r.contents != nil && late.Rules != r.contents.Rules {
+		err = errors.New(`"rules" must come before "deals"`)
+	}
 	if err != nil || r.contents != nil {
 		return err
 	}
@@ -200,7 +210,10 @@ func checkSizes(list json.RawMessage) error {
 	return nil
 }
 
-func open(fields map[string]json.RawMessage) (_ *Contents, err error) {
+// isNewest reports whether a pack may yet name its rules, as one whose keys have been sorted does.
+func isNewest(fields map[string]json.RawMessage) bool { return string(fields["version"]) != "1" }
+
+func (r *reader) open(fields map[string]json.RawMessage) (_ *Contents, err error) {
 	var format label
 	if raw := fields["format"]; raw != nil {
 		_ = format.UnmarshalJSON(raw)
@@ -230,12 +243,23 @@ func open(fields map[string]json.RawMessage) (_ *Contents, err error) {
 		if err := json.Unmarshal(fields[field.key], field.into); err != nil {
 			return nil, fmt.Errorf("%q: %w", field.key, files.ExplainJSON(err))
 		}
-		if err := boards.CheckVersion("pack version", h.Version, Version); err != nil {
+		if err := boards.CheckVersion("pack version", h.Version, NewestVersion); err != nil {
 			return nil, err
 		}
 	}
 	if h.Format == Format && fields["boards"] == nil {
 		return nil, errors.New(`the pack has no "boards"`)
+	}
+	h.Rules, err = parseRules(fields["rules"])
+	if err != nil && ours {
+		return nil, err
+	}
+	for _, b := range slices.DeleteFunc(slices.Clone(h.Boards), func(b *Board) bool { return b == nil }) {
+		if !ours {
+			b.Marks = nil
+		} else if b.hasBadMarks {
+			return nil, fmt.Errorf("board %q: %w", b.ID, errMarks)
+		}
 	}
 	for _, deck := range h.Decks {
 		if deck == nil {
@@ -251,7 +275,7 @@ func open(fields map[string]json.RawMessage) (_ *Contents, err error) {
 	}
 	contents, err := newContents(h, matcher)
 	if err == nil {
-		contents.strayKey = strayKey(fields)
+		contents.strayKey, contents.choice = strayKey(fields), r.choice
 	}
 	return contents, err
 }

@@ -26,11 +26,15 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 	if !slices.ContainsFunc(d.Faces, func(face string) bool { return face != faces.Gone }) {
 		return nil, errors.New("it has no tiles left")
 	}
+	p, err := c.Position(d)
+	if err != nil {
+		return nil, err
+	}
 	var made *gen.Deal
 	if fair {
-		made, err = gen.ReshuffleFairly(j.Tiles, d.Faces, c.Match, replay.MostKinds, seed)
+		made, err = p.ReshuffleFairly(replay.MostKinds, seed)
 	} else {
-		made, err = gen.Reshuffle(j.Tiles, d.Faces, c.Match, seed)
+		made, err = p.Reshuffle(seed)
 	}
 	if err != nil {
 		return nil, err
@@ -42,9 +46,21 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 		Level:    d.Level,
 		Faces:    made.Faces,
 		Solution: made.Solution,
+		Rules:    d.Rules,
+		Picks:    made.Picks,
+		Marks:    d.Marks,
+
+		hasOtherRules: d.hasOtherRules,
+	}
+	if kinds := d.Options["kinds"]; kinds != "" { // which its deck alone would not give
+		shuffled.Options = map[string]string{"kinds": kinds}
+	}
+	for _, tile := range p.Held {
+		shuffled.Tray = append(shuffled.Tray, made.Faces[tile])
+		made.Faces[tile] = faces.Gone
 	}
 	if fair { // a pack states the least depth, which may not be that of the steps it was built by
-		found := j.tools().checker().Fairness(c.Matcher.Groups(made.Faces))
+		found := j.tools().checker().Marked(p.Marks).Fairness(c.Matcher.Groups(made.Faces))
 		shuffled.Fair = found.Fair == boards.Yes
 		shuffled.Depth = found.Depth
 		shuffled.Counts = unusualCounts(made.Faces, c.Match)
@@ -61,6 +77,15 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 
 // OwnHeader returns the header as we would write it, even if the pack is another game's.
 func (c *Contents) OwnHeader() *Header {
+	h := c.ownHeader()
+	h.Rules, _ = c.Rules.With(c.choice.Rules, c.choice.Slots) // each deal says what is wrong with that
+	if h.Rules.HasTray() {
+		h.Version = NewestVersion
+	}
+	return h
+}
+
+func (c *Contents) ownHeader() *Header {
 	if c.Format == Format {
 		return new(*c.Header)
 	}

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen/record"
 )
@@ -29,7 +28,7 @@ func (h *Header) Single(d *Deal) *Pack {
 // Take enters the board of a pack of one deal, and returns the id that the deal must have here.
 func (h *Header) Take(single *Pack) (id string, err error) {
 	from := single.Boards[0]
-	entry, err := h.Add(&boards.Board{ID: from.ID, Name: from.Name, Tiles: from.Tiles}, single.Deck(from.Deck))
+	entry, err := h.Add(from.Dealt(&Deal{}), single.Deck(from.Deck))
 	if err != nil {
 		return "", err
 	}
@@ -49,7 +48,7 @@ func (h *Header) Take(single *Pack) (id string, err error) {
 // Lines returns the pack as JSON Lines.
 func (p *Pack) Lines() []byte {
 	var out bytes.Buffer
-	p.writeTo(NewWriter(&out, p.Header, true))
+	p.writeTo(&out, true)
 	return out.Bytes()
 }
 
@@ -59,7 +58,9 @@ func (p *Pack) Verify() error {
 	if err != nil {
 		return err
 	}
-	contents, err := newContents(p.Header, matcher)
+	header := *p.Header
+	header.describe(p.Deals)
+	contents, err := newContents(&header, matcher)
 	if err != nil {
 		return err
 	}
@@ -88,7 +89,7 @@ func Salvage(data []byte) (singles []*Pack) {
 		}
 		if p, err := Read(bytes.NewReader(head)); err == nil {
 			headers = append(headers, p.Header)
-			deals = append(deals, dealsByLine(rest))
+			deals = append(deals, dealsByLine(rest, p.Header))
 		}
 	}
 	for side := range headers {
@@ -103,10 +104,10 @@ func Salvage(data []byte) (singles []*Pack) {
 	return singles
 }
 
-func dealsByLine(text []byte) (deals []*Deal) {
+func dealsByLine(text []byte, h *Header) (deals []*Deal) {
 	for line := range bytes.Lines(text) {
-		d := &Deal{}
-		if d.UnmarshalJSON(bytes.TrimRight(line, ",\r\n")) == nil {
+		entry := Entry{Contents: &Contents{Header: h}, raw: bytes.TrimRight(line, ",\r\n")}
+		if d, err := entry.Decode(); err == nil {
 			deals = append(deals, d)
 		}
 	}

@@ -19,6 +19,7 @@ type Check struct {
 	Budget int64 // steps for solving a deal that has no solution
 	Redeal bool  // also deal each seed again
 	Jobs   int
+	RuleChoice
 }
 
 // Deal verifies one deal of a pack.
@@ -41,7 +42,7 @@ type Audit struct {
 func (k Check) File(in io.Reader, dir string, report func(error)) (audit Audit, fatal error) {
 	checks := func(yield func(func() error) bool) {
 		var contents *Contents
-		for entry, err := range Entries(in) {
+		for entry, err := range k.Entries(in) {
 			if err != nil {
 				fatal = err
 				return

@@ -19,7 +19,7 @@ import (
 type Writer struct {
 	out   *bufio.Writer
 	lines bool
-	flat  bool
+	form  *Header // says whether the pack is flat, and which rules its deals need not state
 	begun bool
 }
 
@@ -30,7 +30,7 @@ func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
 
 // newWriter takes the boards one at a time, in place of the header's. An error comes back with every later call.
 func newWriter(out io.Writer, h *Header, entries iter.Seq[*Board], lines bool) *Writer {
-	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines, flat: h.Flat}
+	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines, form: &Header{Flat: h.Flat, Rules: h.Rules}}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -60,7 +60,7 @@ func newWriter(out io.Writer, h *Header, entries iter.Seq[*Board], lines bool) *
 }
 
 // Write adds a deal.
-func (w *Writer) Write(d *Deal) error { return w.WriteLines(append(d.appendJSON(nil, w.flat), '\n')) }
+func (w *Writer) Write(d *Deal) error { return w.WriteLines(append(d.appendJSON(nil, w.form), '\n')) }
 
 // WriteLines adds deals that are encoded already, each with a line end.
 func (w *Writer) WriteLines(deals []byte) (err error) {
@@ -90,12 +90,17 @@ func (w *Writer) Close() error {
 // JSON returns the pack as one object.
 func (p *Pack) JSON() []byte {
 	var out bytes.Buffer
-	p.writeTo(NewWriter(&out, p.Header, false))
+	p.writeTo(&out, false)
 	return out.Bytes()
 }
 
-// writeTo is for a writer into memory, which never fails.
-func (p *Pack) writeTo(w *Writer) {
+// writeTo is for memory, where writing never fails.
+func (p *Pack) writeTo(out *bytes.Buffer, lines bool) {
+	header := *p.Header
+	if header.Format == Format {
+		header.describe(p.Deals)
+	}
+	w := NewWriter(out, &header, lines)
 	for _, deal := range p.Deals {
 		_ = w.Write(deal)
 	}
@@ -106,9 +111,10 @@ func (p *Pack) writeTo(w *Writer) {
 func (d Deal) MarshalJSON() ([]byte, error) { return d.AppendJSON(nil), nil }
 
 // AppendJSON encodes by hand, since package json would take most of a batch's time; see BenchmarkJSON.
-func (d *Deal) AppendJSON(out []byte) []byte { return d.appendJSON(out, false) }
+func (d *Deal) AppendJSON(out []byte) []byte { return d.appendJSON(out, &Header{}) }
 
-func (d *Deal) appendJSON(out []byte, flat bool) []byte {
+func (d *Deal) appendJSON(out []byte, form *Header) []byte {
+	flat := form.Flat
 	out = appendString(append(out, `{"board":`...), d.Board)
 	if d.Level > 0 {
 		out = appendIndex(append(out, `,"level":`...), d.Level)
@@ -135,17 +141,15 @@ func (d *Deal) appendJSON(out []byte, flat bool) []byte {
 		out = strconv.AppendFloat(append(out, `,"win_rate":`...), float64(d.Wins)/float64(d.Games), 'f', -1, 64)
 		out = strconv.AppendInt(append(out, `,"playouts":`...), int64(d.Games), 10)
 	}
+	out = d.appendVariant(out, form.Rules)
 	if flat {
 		out = d.appendFlatLists(out)
 	} else {
 		out = appendMoves(appendFaces(out, `,"faces":[`, d.Faces, "null,"), d.Solution)
 	}
-	if len(d.Solution) > 0 && len(d.Steps) > 0 {
-		out = append(out, `,"steps":[`...)
-		for _, moves := range d.Steps {
-			out = append(appendIndex(out, moves), ',')
-		}
-		out[len(out)-1] = ']'
+	out = appendIndices(out, `,"picks":[`, d.Picks)
+	if len(d.Solution) > 0 {
+		out = appendIndices(out, `,"steps":[`, d.Steps)
 	}
 	return append(appendFaces(out, `,"refills":[`, d.Refills, "null,"), '}')
 }

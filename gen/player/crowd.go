@@ -15,7 +15,7 @@ const CrowdSize = dealer1.CrowdSize
 
 func (p *Player) people() *dealer1.Crowd {
 	if p.crowd == nil {
-		p.crowd = dealer1.NewCrowd(p.graph)
+		p.crowd = dealer1.NewCrowd(p.graph, p.marks)
 	}
 	if !p.hasSat {
 		p.crowd.Sit(p.groups)
@@ -26,10 +26,9 @@ func (p *Player) people() *dealer1.Crowd {
 
 // TallyOf has one person of the crowd play the deal.
 func (p *Player) TallyOf(who int, source *random.Source, games int) Tally {
-	crowd := p.people()
 	t := Tally{Games: games}
 	for range games {
-		left := crowd.Play(who, source, nil)
+		left := p.leftBy(who, source)
 		t.Wins += 1 - min(left, 1)
 		t.Left += left
 	}

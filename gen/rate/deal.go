@@ -2,14 +2,18 @@ package rate
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/validate/replay"
+	"github.com/mahsmith/mahsmith/validate/solve"
 )
 
 // A DealReport is the rating of one deal of a pack.
@@ -27,7 +31,26 @@ type DealReport struct {
 	Depth       *int           `json:"depth"`       // nil unless it is fair
 	FirstGuess  *Guess         `json:"first_guess"` // nil unless it is not
 
+	*Tray
+
 	Name string `json:"-"` // for messages
+}
+
+// Tray is what only a deal under tray rules has.
+type Tray struct {
+	Rules      boards.Rules `json:"rules"`
+	LeastSlots *int         `json:"least_slots"` // the smallest tray that wins it; nil if only bounds were found
+	Bounds     solve.Slots  `json:"least_slots_bounds"`
+}
+
+func (t *Tray) String() string {
+	switch b := t.Bounds; {
+	case t.LeastSlots != nil:
+		return fmt.Sprintf("the smallest tray that wins has %d slots", b.AtMost)
+	case b.AtMost > 0:
+		return fmt.Sprintf("the smallest tray that wins has %d to %d slots", b.AtLeast, b.AtMost)
+	}
+	return "no tray was found that wins"
 }
 
 // A Guess is where steps run out. That is the same place in whatever order they are taken.
@@ -56,11 +79,24 @@ func (r *DealReport) measure(c *pack.Contents, deal *pack.Deal, o Options) error
 	if err != nil {
 		return err
 	}
+	position, err := c.Position(deal)
+	if err != nil {
+		return err
+	}
+	marks := position.Marks.Moved(position.Tiles, tiles)
+	if marks.Goals() == nil && position.Marks.Goals() != nil && !deal.Rules.HasTray() {
+		return errors.New("it has no goals left")
+	}
+	if deal.Rules.HasTray() {
+		if err := r.measureTray(c, deal, position, o); err != nil {
+			return err
+		}
+	}
 	graph, err := rules.NewGraph(tiles)
 	if err != nil {
 		return err
 	}
-	p := player.New(graph)
+	p := player.NewUnder(graph, deal.Rules, marks)
 	p.Sit(groups)
 	games := cmp.Or(o.Games, 1000)
 	source := random.New(o.Seed, random.Hash("rate a deal"))
@@ -68,7 +104,10 @@ func (r *DealReport) measure(c *pack.Contents, deal *pack.Deal, o Options) error
 	r.CarefulWins = share(p.Tally(player.Careful, source, games).Wins, games)
 	poll := p.Poll(source, (games+player.CrowdSize-1)/player.CrowdSize)
 	r.CrowdWins, r.WeakWins, r.StrongWins = shareOf(poll.All()), shareOf(poll.Weak()), shareOf(poll.Strong())
-	found := replay.New(tiles).Fairness(groups)
+	if r.Tray != nil {
+		return nil
+	}
+	found := replay.New(tiles).Marked(marks).Fairness(groups)
 	r.Fair = found.Fair
 	switch found.Fair {
 	case boards.Yes:
@@ -79,10 +118,31 @@ func (r *DealReport) measure(c *pack.Contents, deal *pack.Deal, o Options) error
 	return nil
 }
 
+func (r *DealReport) measureTray(c *pack.Contents, deal *pack.Deal, p gen.Position, o Options) error {
+	groups := c.Matcher.Groups(p.Faces)
+	solver, err := c.Solver(deal)
+	if err = cmp.Or(err, faces.CheckSets(p.Faces, groups, p.Rules.Match)); err != nil {
+		return err
+	}
+	r.Tray = &Tray{Rules: deal.Rules}
+	r.Bounds, err = solver.LeastSlots(groups, p.Held, o.Budget)
+	// A deal's own picks may need fewer slots than the search found in its time.
+	checker := replay.New(p.Tiles).Marked(p.Marks)
+	for tray := p.Rules; deal.Picks != nil && tray.Slots >= r.Bounds.AtLeast; tray.Slots-- {
+		if checker.SolvesTray(tray, deal.Picks, groups, p.Held) == nil {
+			r.Bounds.AtMost = min(cmp.Or(r.Bounds.AtMost, tray.Slots), tray.Slots)
+		}
+	}
+	r.LeastSlots = r.Bounds.Exact()
+	return err
+}
+
 // String puts the rating into a line.
 func (r *DealReport) String() string {
 	fairness := "whether it is fair is undecided"
 	switch {
+	case r.Tray != nil:
+		fairness = r.Tray.String()
 	case r.Depth != nil:
 		fairness = fmt.Sprintf("fair, depth %d", *r.Depth)
 	case r.FirstGuess != nil:

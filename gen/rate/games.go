@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/fill"
 	"github.com/mahsmith/mahsmith/validate/prove"
 	"github.com/mahsmith/mahsmith/validate/solve"
 )
@@ -70,10 +72,16 @@ type game struct {
 	groups     []int
 	source     *random.Source
 	carefulWin bool
-	moves      []boards.Move // the random player's
+	randomWin  bool
+	picks      []int // the random player's
 }
 
-func (g *game) left() int { return len(g.groups) - 2*len(g.moves) }
+func (s *study) tilesAMove() int {
+	if s.dealer.Rules().HasTray() {
+		return 1
+	}
+	return 2
+}
 
 func (s *study) play(p *player.Player, number int) (*game, error) {
 	seed := s.Seed + random.Seed(number)
@@ -84,13 +92,13 @@ func (s *study) play(p *player.Player, number int) (*game, error) {
 	g := &game{groups: s.matcher.Groups(deal.Faces), source: random.New(seed, random.Hash("rate"))}
 	p.Sit(g.groups)
 	g.carefulWin = p.Tally(player.Careful, g.source, 1).Wins == 1
-	g.moves = slices.Clone(p.Play(player.Random, g.source))
+	g.picks, g.randomWin = p.Picks(player.Random, g.source)
 	return g, nil
 }
 
 func (g *game) noteWins(f *findings) {
 	count(&f.carefulWins, g.carefulWin)
-	count(&f.randomWins, g.left() == 0)
+	count(&f.randomWins, g.randomWin)
 }
 
 func (s *study) wins(p *player.Player, number int) (func(*findings), error) {
@@ -112,36 +120,69 @@ func (s *study) built(p *player.Player, number int) (func(*findings), error) {
 	who := number * stride % player.CrowdSize
 	inCrowd := p.TallyOf(who, g.source, 1)
 	gone := make([]bool, len(g.groups))
-	for _, move := range g.moves {
-		gone[move[0]], gone[move[1]] = true, true
+	for _, tile := range g.picks {
+		gone[tile] = true
 	}
 	left := slices.DeleteFunc(slices.Collect(batch.Count(len(gone))), func(tile int) bool { return gone[tile] })
-	spots, err := prove.Among(s.board.Tiles, left, s.Budget)
+	var savable boards.Verdict
+	if !g.randomWin {
+		savable, err = s.canBeSaved(g, left)
+	}
 	return func(f *findings) {
 		g.noteWins(f)
 		f.crowd[who].Add(inCrowd)
 		if repeated.Games > 0 {
 			f.winRates = append(f.winRates, 100*repeated.Wins/repeated.Games)
 		}
-		if len(left) == 0 {
+		if g.randomWin {
 			return
 		}
 		f.leftWhenStuck = append(f.leftWhenStuck, len(left))
 		for _, tile := range left {
 			f.leftTiles[tile]++
 		}
-		count(&f.savable, spots.Verdict == boards.Yes)
-		count(&f.beyondShuffle, spots.Verdict == boards.No)
-		count(&f.undecided, spots.Verdict == boards.Undecided)
+		count(&f.savable, savable == boards.Yes)
+		count(&f.beyondShuffle, savable == boards.No)
+		count(&f.undecided, savable == boards.Undecided)
 	}, err
+}
+
+// canBeSaved reports whether a shuffle of the tiles that a lost game has left could win it.
+func (s *study) canBeSaved(g *game, left []int) (boards.Verdict, error) {
+	if s.dealer.Rules().HasTray() { // it is full
+		return boards.No, nil
+	}
+	if !s.board.Marks.AffectPlay() {
+		spots, err := prove.Among(s.board.Tiles, left, s.Budget)
+		return spots.Verdict, err
+	}
+	p := gen.Position{Tiles: s.board.Tiles, Marks: s.board.Marks, Faces: make([]string, len(g.groups))}
+	for _, tile := range left {
+		p.Faces[tile] = strconv.Itoa(g.groups[tile])
+	}
+	switch _, err := p.Reshuffle(0); {
+	case errors.Is(err, gen.ErrCannotEmpty):
+		return boards.No, nil
+	case errors.Is(err, prove.ErrUndecided):
+		return boards.Undecided, nil
+	default:
+		return boards.Yes, err
+	}
+}
+
+func (s *study) losingMove(g *game) (move int, steps int64, err error) {
+	if s.dealer.Rules().HasTray() {
+		return s.solver.LosingPick(g.groups, nil, g.picks, s.Budget)
+	}
+	return s.solver.LosingMove(g.groups, fill.Result{Picks: g.picks}.Moves(), s.Budget)
 }
 
 func (s *study) loss(p *player.Player, number int) (func(*findings), error) {
 	g, err := s.play(p, number)
-	if err != nil || g.left() == 0 {
+	if err != nil || g.randomWin {
 		return func(*findings) {}, err
 	}
-	losing, steps, err := s.solver.LosingMove(g.groups, g.moves, s.Budget)
+	losing, steps, err := s.losingMove(g)
 	if err != nil && !errors.Is(err, prove.ErrUndecided) {
 		return nil, err
 	}
@@ -150,15 +191,15 @@ func (s *study) loss(p *player.Player, number int) (func(*findings), error) {
 		if err != nil {
 			f.undecided++
 		} else {
-			f.movesAfter = append(f.movesAfter, len(g.moves)-losing-1)
-			f.leftWhenLost = append(f.leftWhenLost, len(g.groups)-2*losing-2)
+			f.movesAfter = append(f.movesAfter, len(g.picks)/s.tilesAMove()-losing-1)
+			f.leftWhenLost = append(f.leftWhenLost, len(g.groups)-s.tilesAMove()*(losing+1))
 		}
 	}, nil
 }
 
 func (s *study) shuffled(p *player.Player, number int) (func(*findings), error) {
 	seed := s.Seed + random.Seed(s.Games+number)
-	groups := s.matcher.Groups(gen.Shuffled(s.Deck, len(s.board.Tiles), seed))
+	groups := s.dealer.ShuffledGroups(seed)
 	p.Sit(groups)
 	played := p.Tally(player.Random, random.New(seed, random.Hash("rate")), 1)
 	result := solve.Result{Solvable: boards.Yes}

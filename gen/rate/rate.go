@@ -30,6 +30,10 @@ type Options struct {
 	Budget   int64 // steps for each exact answer
 	Jobs     int
 	Progress func(done, total int) // may be nil
+
+	// These are as in gen.Options.
+	Rules        string
+	Slots, Kinds int
 }
 
 // A study holds what the games on one board share.
@@ -48,15 +52,16 @@ func newStudy(b *boards.Board, o Options) (s *study, err error) {
 	if s.Deck == nil {
 		s.Deck = faces.Standard()
 	}
-	s.dealer, err = gen.NewDealer(b, gen.Options{Deck: s.Deck})
+	s.dealer, err = gen.NewDealer(b, gen.Options{Deck: s.Deck, Rules: o.Rules, Slots: o.Slots, Kinds: o.Kinds})
 	if err != nil {
 		return nil, err
 	}
 	// The dealer has accepted both the board and the deck.
 	graph, _ := rules.NewGraph(b.Tiles)
 	s.solver, _ = solve.New(b.Tiles)
+	s.solver = s.solver.Under(s.dealer.Rules(), b.Marks)
 	s.matcher, _ = faces.NewMatcher(s.Deck.Match)
-	s.players.New = func() any { return player.New(graph) }
+	s.players.New = func() any { return player.NewUnder(graph, s.dealer.Rules(), b.Marks) }
 	scaled := func(usual int) int { return usual * 144 / max(len(b.Tiles), 144) }
 	s.Games = cmp.Or(o.Games, scaled(3000))
 	s.Losses = cmp.Or(o.Losses, scaled(1000))
@@ -111,7 +116,7 @@ func (s *study) report(f *findings) *Report {
 		count(&early, moves >= 10)
 	}
 	r := &Report{
-		ID: b.ID, Name: b.Name, Tiles: n, Layers: b.Layers(), Seed: s.Seed,
+		ID: b.ID, Name: b.Name, Tiles: n, Layers: b.Layers(), Seed: s.Seed, Rules: s.dealer.Rules(),
 		RandomWins:    share(f.randomWins, s.Games),
 		CarefulWins:   share(f.carefulWins, s.Games),
 		CrowdWins:     shareOf(f.crowd.All()),
@@ -119,7 +124,7 @@ func (s *study) report(f *findings) *Report {
 		StrongWins:    shareOf(f.crowd.Strong()),
 		DealWinRate:   spread(f.winRates, 100),
 		LeftWhenStuck: spread(f.leftWhenStuck, n), BeyondShuffle: share(f.beyondShuffle, f.beyondShuffle+f.savable),
-		MovesAfterLosing: spread(f.movesAfter, n/2),
+		MovesAfterLosing: spread(f.movesAfter, n/s.tilesAMove()),
 		LostTenEarlier:   share(early, len(f.movesAfter)),
 		LeftWhenLost:     spread(f.leftWhenLost, n),
 		Unwinnable:       share(f.unwinnable, f.winnable+f.unwinnable), Stacked: share(f.stacked, f.shuffles),

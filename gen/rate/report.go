@@ -2,17 +2,20 @@ package rate
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
 // A Report is how hard a board is.
 type Report struct {
-	ID     string      `json:"id"`
-	Name   string      `json:"name"`
-	Tiles  int         `json:"tiles"`
-	Layers int         `json:"layers"`
-	Seed   random.Seed `json:"seed"`
+	ID     string       `json:"id"`
+	Name   string       `json:"name"`
+	Tiles  int          `json:"tiles"`
+	Layers int          `json:"layers"`
+	Seed   random.Seed  `json:"seed"`
+	Rules  boards.Rules `json:"rules,omitzero"`
 
 	// On built deals, one game to a deal.
 	RandomWins  Share  `json:"random_wins"`
@@ -80,6 +83,10 @@ func (r *Report) Sections() []Section {
 				r.RandomShuffleWins.row("Random player wins"),
 			},
 		},
+	}
+	if r.Rules.HasTray() { // these two have a meaning only for pairs
+		sections[1].Rows = slices.Delete(sections[1].Rows, 1, 2)
+		sections[2].Rows = slices.Delete(sections[2].Rows, 1, 2)
 	}
 	if r.Undecided > 0 {
 		sections = append(sections, Section{

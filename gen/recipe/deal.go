@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/player"
@@ -20,6 +21,31 @@ var Deal = Table[gen.Options]{Check: gen.Options.Check, Rows: []Row[gen.Options]
 		Default: "the board's own",
 		Choices: []string{"standard", "no-bonus", "blitz"},
 	}, func(o *gen.Options) **faces.Deck { return &o.Deck }, findDeck),
+	Field(Option{
+		Name:      "rules",
+		Usage:     "play by `RULES`: classic pairs, or with a tray holder or triples",
+		Default:   "the board's own, or classic",
+		Choices:   boards.RuleNames,
+		ByWeekday: true,
+	}, func(o *gen.Options) *string { return &o.Rules }, boards.ParseRuleName),
+	NumberField(Option{
+		Name:      "slots",
+		Usage:     "give the tray `N` slots",
+		Default:   "4 for holder, 7 for triples",
+		Ramps:     true,
+		ByWeekday: true,
+	}, func(o *gen.Options) *int { return &o.Slots }, 1, boards.MostSlots),
+	NumberField(Option{
+		Name:      "kinds",
+		Usage:     "use `N` kinds of tile in a deal",
+		Default:   "as many as suit the deck and the difficulty",
+		Ramps:     true,
+		ByWeekday: true,
+	}, func(o *gen.Options) *int { return &o.Kinds }, 1, boards.MaxTiles/2),
+	markRow("down", "turn `N` tiles face down", func(o *gen.Options) *int { return &o.Down }),
+	markRow("goals", "bury `N` gold tiles, whose matching wins the game",
+		func(o *gen.Options) *int { return &o.Goals }),
+	markRow("locks", "lock `N` tiles, and give as many others keys", func(o *gen.Options) *int { return &o.Locks }),
 	difficultyRow(),
 	Field(Option{
 		Name:      "win_rate",
@@ -63,6 +89,10 @@ var Deal = Table[gen.Options]{Check: gen.Options.Check, Rows: []Row[gen.Options]
 		Default: "1",
 	}, func(o *gen.Options) *int { return &o.Dealer }, 0, math.MaxInt32),
 }}
+
+func markRow(name, usage string, field func(*gen.Options) *int) Row[gen.Options] {
+	return NumberField(Option{Name: name, Usage: usage, Ramps: true, ByWeekday: true}, field, 0, boards.MaxTiles)
+}
 
 func findDeck(name, dir string) (*faces.Deck, error) {
 	if name == "" {

@@ -6,8 +6,10 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -29,6 +31,63 @@ type Blockers struct {
 type Checker struct {
 	blockers []Blockers
 	timeline *timeline // nil for a board that it can't hold
+
+	// These are nil without such marks.
+	keys  map[int][]int // that each locked tile waits for
+	goals []int
+	down  []int
+}
+
+// Marked returns a checker that honours a board's locks, goals and face-down tiles.
+func (c *Checker) Marked(marks boards.Marks) *Checker {
+	if !marks.AffectPlay() {
+		return c
+	}
+	marked := &Checker{blockers: c.blockers, goals: marks.Goals()}
+	marked.down = marks.Where(func(m boards.Mark) bool { return m.Down })
+	keysOf := map[string][]int{}
+	for _, m := range marks {
+		keysOf[m.Key] = append(keysOf[m.Key], m.Tile)
+	}
+	for _, m := range marks {
+		if m.Lock != "" && marked.keys == nil {
+			marked.keys = map[int][]int{}
+		}
+		if m.Lock != "" {
+			marked.keys[m.Tile] = keysOf[m.Lock]
+		}
+	}
+	return marked
+}
+
+// IsWon reports whether every goal has gone, or without goals every tile.
+func (c *Checker) IsWon(gone []bool) bool {
+	if c.goals != nil {
+		return standing(c.goals, gone) < 0
+	}
+	return !slices.Contains(gone, false)
+}
+
+// UpToWin leaves out the moves that come after the last goal has gone.
+func (c *Checker) UpToWin(moves []boards.Move) []boards.Move {
+	isGoal := func(tile int) bool { return slices.Contains(c.goals, tile) }
+	for c.goals != nil && len(moves) > 0 && !slices.ContainsFunc(moves[len(moves)-1][:], isGoal) {
+		moves = moves[:len(moves)-1]
+	}
+	return moves
+}
+
+// IsLocked reports whether a tile still waits for a key.
+func (c *Checker) IsLocked(tile int, gone []bool) bool {
+	return c.keys != nil && standing(c.keys[tile], gone) >= 0
+}
+
+// isInView reports whether a player can know a tile's face.
+func (c *Checker) isInView(tile int, gone []bool) bool {
+	if _, isDown := slices.BinarySearch(c.down, tile); isDown {
+		return c.IsFree(tile, gone)
+	}
+	return standing(c.blockers[tile].Over, gone) < 0
 }
 
 // New prepares to check moves on tiles, which may be in any order.
@@ -86,15 +145,18 @@ func (e *MoveError) Error() string {
 	return fmt.Sprintf("move %d, [%d,%d]: %s", e.Number, e.Move[0], e.Move[1], e.Reason)
 }
 
-// Solves checks that moves are legal and leave no tile. Groups says which tiles
+// Solves checks that moves are legal and leave no tile, or no goal. Groups says which tiles
 // match, as faces.Matcher numbers them; with nil, any two do.
 func (c *Checker) Solves(moves []boards.Move, groups []int) error {
 	if c.timeline != nil && c.timeline.clears(moves, groups) {
 		return nil
 	}
 	gone, err := c.Play(moves, groups)
-	if err != nil {
+	if err != nil || c.IsWon(gone) {
 		return err
+	}
+	if c.goals != nil {
+		return fmt.Errorf("the goal on tile %d is left after move %d, the last", standing(c.goals, gone), len(moves))
 	}
 	left := 0
 	for _, isGone := range gone {
@@ -102,10 +164,7 @@ func (c *Checker) Solves(moves []boards.Move, groups []int) error {
 			left++
 		}
 	}
-	if left > 0 {
-		return fmt.Errorf("%s left after move %d, the last", spell.Count(left, "tile"), len(moves))
-	}
-	return nil
+	return fmt.Errorf("%s left after move %d, the last", spell.Count(left, "tile"), len(moves))
 }
 
 // Play checks that moves are legal, and returns which tiles have then gone.
@@ -133,7 +192,16 @@ func (c *Checker) IsFree(tile int, gone []bool) bool {
 		return false
 	}
 	b := &c.blockers[tile]
-	return standing(b.Over, gone) < 0 && (standing(b.Left, gone) < 0 || standing(b.Right, gone) < 0)
+	return standing(b.Over, gone) < 0 && (standing(b.Left, gone) < 0 || standing(b.Right, gone) < 0) &&
+		!c.IsLocked(tile, gone)
+}
+
+// IsFreeUnder is IsFree for rules that may do without the sides.
+func (c *Checker) IsFreeUnder(r boards.Rules, tile int, gone []bool) bool {
+	if r.SidesBlock() || tile < 0 || tile >= len(gone) {
+		return c.IsFree(tile, gone)
+	}
+	return !gone[tile] && standing(c.blockers[tile].Over, gone) < 0 && !c.IsLocked(tile, gone)
 }
 
 // standing returns one of tiles that has not gone, or -1.
@@ -146,20 +214,28 @@ func standing(tiles []int, gone []bool) int {
 	return -1
 }
 
+// whyNotFree returns "" for a free tile.
+func (c *Checker) whyNotFree(tile int, gone []bool, sidesBlock bool) string {
+	if tile < 0 || tile >= len(gone) {
+		return fmt.Sprintf("there is no tile %d", tile)
+	}
+	switch b := &c.blockers[tile]; {
+	case gone[tile]:
+		return fmt.Sprintf("tile %d has gone already", tile)
+	case standing(b.Over, gone) >= 0:
+		return fmt.Sprintf("tile %d is covered by tile %d", tile, standing(b.Over, gone))
+	case c.IsLocked(tile, gone):
+		return fmt.Sprintf("tile %d is locked until its key, tile %d, has gone", tile, standing(c.keys[tile], gone))
+	case sidesBlock && standing(b.Left, gone) >= 0 && standing(b.Right, gone) >= 0:
+		return fmt.Sprintf("tile %d is shut in by tiles %d and %d", tile, standing(b.Left, gone),
+			standing(b.Right, gone))
+	}
+	return ""
+}
+
 func (c *Checker) fault(move boards.Move, gone []bool) string {
-	for _, tile := range move {
-		if tile < 0 || tile >= len(gone) {
-			return fmt.Sprintf("there is no tile %d", tile)
-		}
-		switch b := c.blockers[tile]; {
-		case gone[tile]:
-			return fmt.Sprintf("tile %d has gone already", tile)
-		case standing(b.Over, gone) >= 0:
-			return fmt.Sprintf("tile %d is covered by tile %d", tile, standing(b.Over, gone))
-		case !c.IsFree(tile, gone):
-			return fmt.Sprintf("tile %d is shut in by tiles %d and %d",
-				tile, standing(b.Left, gone), standing(b.Right, gone))
-		}
+	if reason := cmp.Or(c.whyNotFree(move[0], gone, true), c.whyNotFree(move[1], gone, true)); reason != "" {
+		return reason
 	}
 	if move[0] == move[1] {
 		return "a tile can't pair with itself"

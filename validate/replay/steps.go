@@ -34,15 +34,18 @@ type Fairness struct {
 // Fairness plays a deal by always taking a shallowest step. Groups is as for Solves, and may be a game in progress.
 func (c *Checker) Fairness(groups []int) (f Fairness) {
 	v := c.viewOf(groups)
-	for f.Fair = boards.Yes; v.left > 0; {
+	for f.Fair = boards.Yes; !c.IsWon(v.gone); {
 		step, verdict := v.nextStep()
 		if verdict != boards.Yes {
 			f.Fair = verdict
 			break
 		}
+		v.take(step.Moves)
+		if c.IsWon(v.gone) {
+			step.Moves = c.UpToWin(step.Moves)
+		}
 		f.Steps = append(f.Steps, step)
 		f.Depth = max(f.Depth, step.Depth)
-		v.take(step.Moves)
 	}
 	f.Left = v.left
 	return f
@@ -53,7 +56,7 @@ func (c *Checker) Fairness(groups []int) (f Fairness) {
 func (c *Checker) NextStep(groups []int) (Step, boards.Verdict) { return c.viewOf(groups).nextStep() }
 
 // CheckSteps cuts a solution, which Solves has passed, into runs of so many moves. It checks that each is a step,
-// and returns the depth of the deepest.
+// and returns the depth of the deepest. A last step that matches the last goal may stop there, and so seem less deep.
 func (c *Checker) CheckSteps(solution []boards.Move, lengths, groups []int) (depth int, err error) {
 	gone := make([]bool, len(groups))
 	left := make([]int, len(groups)+slices.Max(groups)+1)
@@ -89,6 +92,9 @@ func (c *Checker) checkStep(moves []boards.Move, groups []int, gone []bool, left
 			if over := standing(c.blockers[tile].Over, gone); over >= 0 {
 				return 0, fmt.Errorf("tile %d is not in view when it starts, since tile %d covers it", tile, over)
 			}
+			if c.down != nil && !c.isInView(tile, gone) {
+				return 0, fmt.Errorf("tile %d is not in view when it starts, since it is face down and not free", tile)
+			}
 			allFree = allFree && c.IsFree(tile, gone)
 		}
 		if !slices.Contains(kinds, groups[move[0]]) {
@@ -102,7 +108,7 @@ func (c *Checker) checkStep(moves []boards.Move, groups []int, gone []bool, left
 	switch {
 	case len(kinds) > MostKinds:
 		return 0, fmt.Errorf("it takes %d kinds, and a step takes at most %d", len(kinds), MostKinds)
-	case slices.ContainsFunc(kinds, func(kind int) bool { return left[kind] > 0 }):
+	case slices.ContainsFunc(kinds, func(kind int) bool { return left[kind] > 0 }) && !c.IsWon(gone):
 		return 0, errors.New("it takes only a part of a kind")
 	case len(kinds) == 1 && allFree:
 		return 0, nil

@@ -37,12 +37,13 @@ func (v *view) take(moves []boards.Move) {
 	}
 }
 
-func (v *view) isCovered(tile int) bool { return standing(v.blockers[tile].Over, v.gone) >= 0 }
+func (v *view) isCovered(tile int) bool { return !v.isInView(tile, v.gone) }
 
 func (v *view) isShut(tile int) bool { return !v.gone[tile] && !v.IsFree(tile, v.gone) }
 
+// beside lists all that can block a tile which is in view.
 func (v *view) beside(tile int) []int {
-	return slices.Concat(v.blockers[tile].Left, v.blockers[tile].Right)
+	return slices.Concat(v.blockers[tile].Left, v.blockers[tile].Right, v.keys[tile])
 }
 
 // kindsInView goes by each kind's first tile, since the kinds' numbers may depend on buried faces.

@@ -19,6 +19,12 @@ const (
 	Pinned   Cause = "pinned"   // the deal is lost even without the side rule
 	SideRule Cause = "side"     // without the side rule it could be won
 	Unsorted Cause = "unsorted" // the budget ran out between Pinned and SideRule
+
+	Uneven    Cause = "uneven" // with a tray: a kind's tiles are no multiple of a match
+	Buried    Cause = "buried" // with a tray: so many kinds lie over one tile that the tray fills before it is lifted
+	TrayFull  Cause = "tray"   // every way to play fills the tray
+	Locked    Cause = "locked" // without its locks it could be won
+	GoalStuck Cause = "goal"   // no way to pair the tiles reaches every goal
 )
 
 func (s *Solver) findCause(result *Result, kinds [][]int, budget int64) {
@@ -92,6 +98,17 @@ func (r Result) Reason(faces []string) string {
 		return fmt.Sprintf("stacks of different kinds pin each other%s, whichever way they are paired", which)
 	case r.Cause == SideRule:
 		return fmt.Sprintf("the side rule alone loses it: kinds shut each other in%s, as in a row A B A B", which)
+	case r.Cause == Uneven:
+		return fmt.Sprintf("a kind has %s%s, so some would be left in the tray", spell.Count(len(r.Tiles), "tile"),
+			which)
+	case r.Cause == Buried:
+		return fmt.Sprintf("tile %d%s lies under so many unmatched kinds that the tray fills first", r.Tiles[0], which)
+	case r.Cause == TrayFull:
+		return "every way to play it fills the tray"
+	case r.Cause == Locked:
+		return "its locks alone lose it: some key can't leave before a tile that it locks"
+	case r.Cause == GoalStuck:
+		return "no way to pair the tiles reaches every goal"
 	}
 	return "no way to pair the tiles clears the board"
 }

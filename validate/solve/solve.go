@@ -31,6 +31,7 @@ type Result struct {
 	Cause    Cause         // after No, if asked for
 	Tiles    []int         // the tiles to blame, where a few are
 	Steps    int64
+	Picks    []int // in place of Solution under tray rules
 }
 
 // Options tune a search. The zero value is the default.
@@ -43,6 +44,7 @@ type Options struct {
 type Solver struct {
 	graph, coversOnly *rules.Graph
 	checker           *replay.Checker
+	variant           *variant // nil for the classic rules without locks or goals
 }
 
 // New prepares to solve deals on tiles, which may be in any order.
@@ -57,12 +59,15 @@ func New(tiles []boards.Tile) (*Solver, error) {
 // Solve decides the deal in which tiles match when they have the same group, as
 // faces.Matcher numbers them. Tiles of faces.NoGroup have left the board already.
 func (s *Solver) Solve(groups []int, o Options) (Result, error) {
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	if s.variant != nil {
+		return s.solveVariant(groups, o)
+	}
 	if len(groups) != len(s.graph.Tiles) {
 		return Result{}, fmt.Errorf(
 			"%s for %s", spell.Count(len(groups), "face"), spell.Count(len(s.graph.Tiles), "tile"),
 		)
 	}
-	o.Budget = cmp.Or(o.Budget, DefaultBudget)
 	var result Result
 	if slices.Contains(groups, faces.NoGroup) {
 		result = s.solveRest(groups, o)

@@ -17,8 +17,8 @@ const (
 	searchTileGames                           = 100_000_000 // the budget: games times the board's tiles
 )
 
-// inner keeps clear of the band's ends, so that a fresh measure is inside too.
-func (b Band) inner() Band {
+// Inner keeps clear of the band's ends, so that a fresh measure is inside too.
+func (b Band) Inner() Band {
 	margin := min((b.High-b.Low)/4, 3*scale/100)
 	if b.Low > 0 {
 		b.Low += margin
@@ -29,13 +29,14 @@ func (b Band) inner() Band {
 	return b
 }
 
-func (b Band) has(t Tally) bool { return b.Low <= t.rate() && t.rate() <= b.High }
+// Has reports whether a tally is in the band.
+func (b Band) Has(t Tally) bool { return b.Low <= t.Rate() && t.Rate() <= b.High }
 
-// rulesOut reports whether a tally is over three standard errors from the band, taking a game's deviation at its
+// RulesOut reports whether a tally is over three standard errors from the band, taking a game's deviation at its
 // largest, which is a half.
-func (b Band) rulesOut(t Tally) bool {
+func (b Band) RulesOut(t Tally) bool {
 	const threeDeviations = 3 * scale / 2
-	off := int64(max(b.Low-t.rate(), t.rate()-b.High, 0))
+	off := int64(max(b.Low-t.Rate(), t.Rate()-b.High, 0))
 	return off*off*int64(t.Games) > threeDeviations*threeDeviations
 }
 
@@ -47,7 +48,7 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 		return nil, err
 	}
 	budget := searchTileGames / max(len(h.graph.Tiles), 100)
-	if h.options.Careful {
+	if h.options.Careful || h.marked != nil {
 		budget /= 8 // that player's games take longer
 	}
 	measure := func(l *layout, games int) Tally {
@@ -58,15 +59,15 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 	for budget > 0 {
 		// The games that made a deal the best flatter it, so it is measured anew.
 		standing := measure(best, closerGames)
-		if band.has(standing) {
+		if band.Has(standing) {
 			standing = measure(best, confirmingGames)
-			if band.inner().has(standing) {
+			if band.Inner().Has(standing) {
 				return best, nil
 			}
 		}
 		for range 30 {
 			trial.pairs = append(trial.pairs[:0], best.pairs...)
-			h.swapPairs(trial.pairs, standing.rate() < aim)
+			h.swapPairs(trial, standing.Rate() < aim)
 			if closerTo(aim, measure(trial, glanceGames), standing) < 0 &&
 				closerTo(aim, measure(trial, closerGames), standing) < 0 {
 				best, trial = trial, best
@@ -80,15 +81,16 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 // settleFor ends a search. It measures the nearest deal anew, since the games that chose it flatter it.
 func (h *Hand) settleFor(nearest *layout, band Band) (*layout, error) {
 	last := h.measure(nearest, confirmingGames)
-	if !band.has(last) {
-		return nil, OutOfBand{last.rate()}
+	if !band.Has(last) {
+		return nil, OutOfBand{last.Rate()}
 	}
 	return nearest, nil
 }
 
 // swapPairs trades the faces of two moves, which keeps the solution and the
 // deck. A kind is easier when its pairs come free at about the same time.
-func (h *Hand) swapPairs(pairs []facePair, easier bool) {
+func (h *Hand) swapPairs(l *layout, easier bool) {
+	order, pairs := l.order, l.pairs
 	for range 1 + len(pairs)/128 {
 		a := h.source.Below(len(pairs))
 		b := h.source.Below(len(pairs))
@@ -97,6 +99,8 @@ func (h *Hand) swapPairs(pairs []facePair, easier bool) {
 			kin := slices.IndexFunc(pairs, func(p facePair) bool { return h.deck.groupOf[p[0]] == group })
 			b = min(max(kin+h.source.Between(-3, 3), 0), len(pairs)-1)
 		}
-		pairs[a], pairs[b] = pairs[b], pairs[a]
+		if !h.marked.isSet(order[a]) && !h.marked.isSet(order[b]) {
+			pairs[a], pairs[b] = pairs[b], pairs[a]
+		}
 	}
 }

@@ -18,7 +18,7 @@ func TestABandRulesOutOnlyWhatChanceCannotExplain(t *testing.T) {
 		{2120, 4000, true},
 		{4000, 4000, true},
 	} {
-		if got := band.rulesOut(Tally{Games: c.games, Wins: c.wins}); got != c.ruledOut {
+		if got := band.RulesOut(Tally{Games: c.games, Wins: c.wins}); got != c.ruledOut {
 			t.Errorf("%d wins in %d games: ruled out is %v", c.wins, c.games, got)
 		}
 	}

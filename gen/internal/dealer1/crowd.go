@@ -24,8 +24,9 @@ type person struct {
 	lead, fairLead int
 }
 
-// people are in order of skill, the weakest first.
-var people = [CrowdSize]person{
+// people are in order of skill, the weakest first. The last two play for the random and the careful player on a
+// board with marks.
+var people = [Careful + 1]person{
 	{34, 23, 23, 18, 300, 2500, 71, 8, 0, -69, -67},
 	{35, 32, 13, 43, 300, 2500, 77, 8, 0, -65, -73},
 	{81, 13, 6, 1, 300, 2500, 71, 8, 0, -61, -82},
@@ -90,4 +91,7 @@ var people = [CrowdSize]person{
 	{61, 8, 14, 14, 1000, 25, 36, 1, 1, 34, 33},
 	{51, 40, 14, 1, 1000, 40, 33, 2, 2, 36, 51},
 	{46, 42, 16, 2, 1000, 25, 15, 1, 1, 38, 33},
+
+	{slips: 256},
+	{height: 50, row: 20, safe: 1000, noise: 5},
 }

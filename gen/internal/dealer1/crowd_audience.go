@@ -65,8 +65,8 @@ func (a *Audience) tallyOf(wins, repeats *[CrowdSize]int, rounds int) Tally {
 	return Tally{Games: scale, Wins: int(sum / int64(a.size()))}
 }
 
-// TallyFor shares so many games evenly among an audience.
-func (c *Crowd) TallyFor(a *Audience, source *random.Source, games int) (t Tally) {
+// Tally shares so many games evenly among an audience. Play returns the tiles that a person leaves, of so many.
+func (a *Audience) Tally(source *random.Source, games, tiles int, play func(who int) int) (t Tally) {
 	a = a.orWholeCrowd()
 	size := a.size()
 	offset := source.Below(size)
@@ -77,17 +77,33 @@ func (c *Crowd) TallyFor(a *Audience, source *random.Source, games int) (t Tally
 		}
 		switch who {
 		case AlwaysWin:
-			t.add(tallyOf(0))
+			t.Add(TallyOf(0))
 		case NeverWin:
-			t.add(tallyOf(len(c.spots)))
+			t.Add(TallyOf(tiles))
 		default:
-			t.add(tallyOf(c.Play(who, source, nil)))
+			t.Add(TallyOf(play(who)))
 		}
 	}
 	return t
 }
 
-// Tally has the whole crowd play.
-func (c *Crowd) Tally(source *random.Source, games int) Tally {
-	return c.TallyFor(&wholeCrowd, source, games)
+// Random and Careful are the numbers of those two players where they play as people do: with a tray, or with marks.
+const (
+	Random = CrowdSize + iota
+	Careful
+)
+
+// Tally has the options' player play so many games.
+func (o *Options) Tally(source *random.Source, games, tiles int, play func(who int) int) (t Tally) {
+	if o.Crowd {
+		return o.Audience.Tally(source, games, tiles, play)
+	}
+	who := Random
+	if o.Careful {
+		who = Careful
+	}
+	for range games {
+		t.Add(TallyOf(play(who)))
+	}
+	return t
 }

@@ -3,6 +3,7 @@ package dealer1
 import (
 	"slices"
 
+	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/gen/random"
 )
@@ -14,7 +15,10 @@ type Crowd struct {
 	start    []uint8 // what blocks each tile at first, as a sum of weights; a spare tile comes last
 	free     []int
 	rowSizes []int16
-	tastes   [CrowdSize][]int32 // what each tile's height and footing are worth to each person
+	tastes   [len(people)][]int32 // what each tile's height and footing are worth to each person
+	locks    []rules.Lock
+	isGoal   []bool // nil without goals
+	isDown   []bool // nil without such tiles
 
 	kindOf  []uint16
 	kinds   []kindInPlay
@@ -65,8 +69,8 @@ const (
 	consideredFree = 4
 )
 
-// NewCrowd returns a crowd for a board.
-func NewCrowd(g *rules.Graph) *Crowd {
+// NewCrowd takes a graph that is under the marks.
+func NewCrowd(g *rules.Graph, marks boards.Marks) *Crowd {
 	n := len(g.Tiles)
 	c := &Crowd{free: g.AppendFree(nil), spots: make([]spot, n), start: make([]uint8, n+1), blocks: make([]uint8, n+1)}
 	c.kindOf, c.members, c.listed = make([]uint16, n), make([]uint16, n), make([]freeTile, n+consideredFree)
@@ -79,7 +83,62 @@ func NewCrowd(g *rules.Graph) *Crowd {
 			c.tastes[i] = append(c.tastes[i], int32(p.height*t.Z+p.covers*len(g.Below[tile])))
 		}
 	}
+	c.mark(g, marks)
 	return c
+}
+
+// mark makes a goal tempting. A face-down tile is easily forgotten, so the more a person overlooks, the later they
+// tend to take it.
+func (c *Crowd) mark(g *rules.Graph, marks boards.Marks) {
+	const goalPoints, downPoints = 300, 3
+	c.locks = g.Locks
+	for _, lock := range g.Locks {
+		for _, tile := range lock.Tiles {
+			c.start[tile] += overWeight
+		}
+	}
+	c.isGoal = marks.Flags(len(g.Tiles), func(m boards.Mark) bool { return m.Goal })
+	c.isDown = marks.Flags(len(g.Tiles), func(m boards.Mark) bool { return m.Down })
+	for who, p := range people {
+		for _, m := range marks {
+			if m.Goal {
+				c.tastes[who][m.Tile] += goalPoints
+			}
+			if m.Down {
+				c.tastes[who][m.Tile] -= int32(downPoints * p.overlooks)
+			}
+		}
+	}
+}
+
+// unlock opens the locks whose last key has just left.
+func (c *Crowd) unlock(a, b uint16, p *person, taste []int32) {
+	stands := func(tile int) bool { return c.blocks[tile] < goneWeight }
+	for _, lock := range c.locks {
+		hasLeft := slices.Contains(lock.Keys, int(a)) || slices.Contains(lock.Keys, int(b))
+		if !hasLeft || slices.ContainsFunc(lock.Keys, stands) {
+			continue
+		}
+		for _, tile := range lock.Tiles {
+			c.blocks[tile] -= overWeight
+			if opens[c.blocks[tile]] == 1 {
+				c.notice(uint16(tile), p, taste)
+			}
+		}
+	}
+}
+
+// hasAllGoals is for a move that has just been made.
+func (c *Crowd) hasAllGoals(a, b uint16) bool {
+	if !c.isGoal[a] && !c.isGoal[b] {
+		return false
+	}
+	for tile, isGoal := range c.isGoal {
+		if isGoal && c.blocks[tile] < goneWeight {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *Crowd) link(g *rules.Graph, tile int) {
@@ -150,6 +209,12 @@ func (c *Crowd) Play(who int, source *random.Source, moved func(a, b int)) (left
 		}
 		if moved != nil {
 			moved(int(a), int(b))
+		}
+		if c.locks != nil {
+			c.unlock(a, b, p, taste)
+		}
+		if c.isGoal != nil && c.hasAllGoals(a, b) {
+			return 0
 		}
 	}
 	return left
@@ -261,4 +326,5 @@ func (c *Crowd) choose(p *person, source *random.Source) openPair {
 	return c.pairs[uint16(best)]
 }
 
-func tallyOf(left int) Tally { return Tally{Games: 1, Wins: 1 - min(left, 1), Left: left} }
+// TallyOf is that of one game, in which so many tiles were left.
+func TallyOf(left int) Tally { return Tally{Games: 1, Wins: 1 - min(left, 1), Left: left} }

@@ -80,15 +80,15 @@ func (s *crowdSearch) playTo(t *trial, rounds int) {
 	for ; t.rounds < rounds; t.rounds++ {
 		s.played++
 		for who, repeats := range s.repeats {
-			first := tallyOf(s.crowd.Play(who, &s.source, nil)).Wins
+			first := TallyOf(s.crowd.Play(who, &s.source, nil)).Wins
 			t.wins[who] += first
 			t.allWins[who] += first
 			for range repeats - 1 {
-				t.allWins[who] += tallyOf(s.crowd.Play(who, &s.source, nil)).Wins
+				t.allWins[who] += TallyOf(s.crowd.Play(who, &s.source, nil)).Wins
 			}
 		}
 	}
-	miss := int64(s.standing(t).rate() - s.aim)
+	miss := int64(s.standing(t).Rate() - s.aim)
 	t.cost = t.unevenness(s.options.Fair) + s.missWeight*miss*miss
 }
 
@@ -116,11 +116,11 @@ func (h *Hand) searchForCrowd(band Band) (*layout, error) {
 		s.keep(finalists, 2*fullRounds)
 		s.keep(1, confirmingRounds*attempt)
 		standing := s.standing(s.best[0])
-		if band.inner().has(standing) || attempt > 1 && band.has(standing) {
+		if band.Inner().Has(standing) || attempt > 1 && band.Has(standing) {
 			return &s.best[0].layout, nil
 		}
-		miss := distance(standing.rate(), s.aim)
-		if !band.has(standing) && attempt > 2 && miss > lastMiss*7/8 {
+		miss := distance(standing.Rate(), s.aim)
+		if !band.Has(standing) && attempt > 2 && miss > lastMiss*7/8 {
 			break
 		}
 		lastMiss = miss
@@ -138,7 +138,7 @@ func (h *Hand) pickForCrowd(difficulty string) (*layout, error) {
 	}
 	var rates []int
 	for i := range field {
-		rates = append(rates, h.measure(&field[i].layout, 2*CrowdSize).rate())
+		rates = append(rates, h.measure(&field[i].layout, 2*CrowdSize).Rate())
 	}
 	slices.Sort(rates)
 	twentieths := map[string]int{"easy": 19, "medium": 10, "hard": 1}[difficulty]
@@ -160,7 +160,7 @@ func (s *crowdSearch) begin() error {
 	}
 	for range size * 3 / 4 {
 		t := &trial{}
-		if !s.options.Fair && s.buildWithForks(&t.layout, forks-s.source.Below(2)) {
+		if !s.options.Fair && s.marked.allowsForks() && s.buildWithForks(&t.layout, forks-s.source.Below(2)) {
 			s.best = append(s.best, t)
 		}
 	}
@@ -209,7 +209,7 @@ func (s *crowdSearch) changed(parent *trial) *trial {
 	}
 	child := &trial{layout: layout{order: parent.order, pairs: slices.Clone(parent.pairs)}}
 	for range 1 + s.source.Below(2) {
-		s.swapPairs(child.pairs, s.standing(parent).rate() < s.aim)
+		s.swapPairs(&child.layout, s.standing(parent).Rate() < s.aim)
 	}
 	return child
 }
@@ -231,16 +231,23 @@ func (s *crowdSearch) changedFairly(parent *trial) *trial {
 		kindOf[a], kindOf[b] = kindOf[b], kindOf[a]
 	}
 	last := lonePairAtEnd(kindOf, parent.order)
+	if s.marked != nil {
+		last = none
+	}
 	isDepthFree := s.options.Depth == AnyDepth && s.options.Difficulty == ""
 	for range tries {
 		k := s.source.Below(len(parent.order))
 		near := min(max(k+s.source.Between(-reach, reach), 0), len(parent.order)-1)
 		a, b := parent.order[k][s.source.Below(2)], parent.order[near][s.source.Below(2)]
-		if kindOf[a] == kindOf[b] {
+		if kindOf[a] == kindOf[b] || s.marked.isSet(boards.Move{a, b}) {
 			continue
 		}
 		trade(a, b)
-		if deal, isFair := s.fair.grade(last); isFair && (isDepthFree || deal.depth == parent.depth) {
+		deal, isFair := s.fair.grade(last)
+		if isFair && s.marked != nil {
+			deal, isFair = s.marked.grade(kindOf, s.options.Apart)
+		}
+		if isFair && (isDepthFree || deal.depth == parent.depth) {
 			child := &trial{layout: layout{order: slices.Clone(deal.order), steps: slices.Clone(deal.steps),
 				depth: deal.depth}}
 			for _, move := range deal.order {

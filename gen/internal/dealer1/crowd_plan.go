@@ -40,7 +40,10 @@ func (c *Crowd) planStep(mostKinds int) bool {
 
 func (c *Crowd) isInView(k uint16) bool {
 	kind := c.kinds[k]
-	isCovered := func(tile uint16) bool { return c.blocks[tile]&^goneWeight >= overWeight }
+	isCovered := func(tile uint16) bool {
+		isHidden := c.isDown != nil && c.isDown[tile] && c.blocks[tile] < goneWeight && opens[c.blocks[tile]] == 0
+		return c.blocks[tile]&^goneWeight >= overWeight || isHidden
+	}
 	return kind.free+kind.blocked <= mostPlannedTiles &&
 		!slices.ContainsFunc(c.members[kind.first:][:kind.size], isCovered)
 }

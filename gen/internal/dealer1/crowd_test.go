@@ -14,13 +14,13 @@ func BenchmarkCrowd(b *testing.B) {
 	board := library.Get("goblet")
 	g, _ := rules.NewGraph(board.Tiles)
 	hand := NewBoard(g, validate.Board(board).Order, Options{Deck: faces.Standard()}).NewHand()
-	crowd := NewCrowd(g)
+	crowd := NewCrowd(g, nil)
 	source := random.New(1, 2)
 	seed := random.Seed(0)
 	for b.Loop() {
 		seed++
 		deal, _ := hand.Deal(seed, make([]string, len(board.Tiles)))
 		crowd.Sit(deal.Groups)
-		crowd.Tally(source, 1000)
+		wholeCrowd.Tally(source, 1000, 0, func(who int) int { return crowd.Play(who, source, nil) })
 	}
 }

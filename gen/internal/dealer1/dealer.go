@@ -31,6 +31,9 @@ type Options struct {
 	Careful    bool // a difficulty or a win rate is the careful player's
 	Crowd      bool // or the crowd's
 	Audience   Audience
+
+	Marks boards.Marks
+	Kinds int // 0 leaves it to the deck
 }
 
 func (o Options) isAimed() bool { return o.Difficulty != "" || o.WinRate != nil }
@@ -44,6 +47,7 @@ type Board struct {
 	salt    uint64
 	pairs   []facePair // where every deal has the same
 	shape   *fairShape // for fair deals
+	marked  *marked    // nil without marks or a number of kinds
 }
 
 var fairSalt = random.Hash("fair")
@@ -51,6 +55,10 @@ var fairSalt = random.Hash("fair")
 // NewBoard prepares to deal a shape that order empties.
 func NewBoard(g *rules.Graph, order []boards.Move, o Options) *Board {
 	b := &Board{options: o, graph: g, order: order, deck: number(o.Deck), salt: shapeSalt(g.Tiles)}
+	if o.Marks.AffectPlay() || o.Kinds > 0 {
+		b.mark()
+		return b
+	}
 	b.pairs = b.deck.fixedPairs(len(order))
 	if o.Fair {
 		b.salt ^= fairSalt
@@ -94,6 +102,9 @@ func (b *Board) NewHand() *Hand {
 	if b.options.Fair {
 		return &Hand{Board: b, fair: b.shape.newHand()}
 	}
+	if b.marked != nil {
+		return &Hand{Board: b}
+	}
 	return &Hand{Board: b, lifter: newLifter(b.graph, b.order, b.options.Apart)}
 }
 
@@ -104,6 +115,7 @@ type Deal struct {
 	Measured Tally
 	Steps    []int // in a fair deal, the moves of each
 	Depth    int
+	Picks    []int // in place of Solution under tray rules
 }
 
 // Deal writes the face of each tile into faces, and returns the rest of the deal for a seed.
@@ -124,8 +136,8 @@ func (h *Hand) Deal(seed random.Seed, faces []string) (Deal, error) {
 		deal.Measured = h.measure(chosen, recordedGames)
 	}
 	// The crowd's search confirms a deal with fewer games than the others do, so now and then it is wrong.
-	if band := h.options.WinRate; band != nil && h.options.Crowd && band.rulesOut(deal.Measured) {
-		return Deal{}, OutOfBand{deal.Measured.rate()}
+	if band := h.options.WinRate; band != nil && h.options.Crowd && band.RulesOut(deal.Measured) {
+		return Deal{}, OutOfBand{deal.Measured.Rate()}
 	}
 	return deal, nil
 }
@@ -136,6 +148,7 @@ type layout struct {
 	pairs []facePair
 	steps []int
 	depth int
+	kinds []int // by tile, on a marked board, until it is changed or another is built
 }
 
 func (h *Hand) choose() (*layout, error) {
@@ -160,6 +173,9 @@ func (h *Hand) choose() (*layout, error) {
 }
 
 func (h *Hand) build(l *layout) (err error) {
+	if h.marked != nil {
+		return h.buildMarked(l)
+	}
 	l.order, err = h.lifter.empty(&h.source, l.order)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/fill"
 )
 
 const none = -1
@@ -31,6 +32,10 @@ type builder struct {
 	pull    int // the bonus, in the lottery, of each point of urgency
 	sharing []int
 	best    []int
+
+	// These are nil without marks.
+	setKinds []int
+	isDown   []bool
 }
 
 func newBuilder(s *fairShape) *builder {
@@ -52,6 +57,9 @@ func (b *builder) build(source *random.Source, turns, sizes []int, how style, ef
 	b.reset(source, how, effort)
 	first := 0 // the turn with which the step began
 	for turn := 0; turn < len(turns); {
+		if b.setKinds != nil && first == turn {
+			b.liftSetPairs()
+		}
 		kindStart := b.start
 		for _, kind := range turns[first:turn] {
 			kindStart += sizes[kind]
@@ -142,6 +150,9 @@ func (b *builder) draw(partner, chaining int) (winner int) {
 		if lot+chaining <= highest || b.opened[tile] > b.start || tile == partner {
 			continue
 		}
+		if b.setKinds != nil && b.isHeldBack(tile) {
+			continue
+		}
 		if b.freedAt[tile] > b.start {
 			lot += chaining
 		}
@@ -156,6 +167,11 @@ func (b *builder) draw(partner, chaining int) (winner int) {
 		}
 	}
 	return winner
+}
+
+// isHeldBack reports whether a free tile has its kind, or lay face down when the step began.
+func (b *builder) isHeldBack(tile int) bool {
+	return b.setKinds[tile] != fill.Open || b.isDown != nil && b.isDown[tile] && b.freedAt[tile] > b.start
 }
 
 // lift takes the tiles at two places in the free list.

@@ -13,6 +13,9 @@ var depthOfDifficulty = map[string]int{"easy": 1, "medium": 2, "hard": 3}
 
 // buildFair lays the deck's faces on a fair deal.
 func (h *Hand) buildFair(l *layout, how style) error {
+	if h.marked != nil {
+		return h.buildMarkedFairly(l, how)
+	}
 	h.sizes = h.deck.groupSizes(&h.source, len(h.graph.Tiles)/2, h.sizes)
 	deal, err := h.fair.deal(&h.source, h.sizes, how, h.options.Depth)
 	if err != nil {
@@ -88,10 +91,10 @@ func (h *Hand) searchFairBand(band Band) (*layout, error) {
 		}
 		wanted := band
 		if number < fields/2 {
-			wanted = band.inner()
+			wanted = band.Inner()
 		}
 		standing := h.confirm(best, wanted)
-		if wanted.has(standing) {
+		if wanted.Has(standing) {
 			return best, nil
 		}
 		if nearest == nil || closerTo(aim, standing, nearestStanding) < 0 {
@@ -104,8 +107,8 @@ func (h *Hand) searchFairBand(band Band) (*layout, error) {
 // confirm plays the confirming games, but stops once the deal is plainly outside the band.
 func (h *Hand) confirm(l *layout, band Band) (standing Tally) {
 	const gamesAtOnce = 100
-	for standing.Games < confirmingGames && !band.rulesOut(standing) {
-		standing.add(h.measure(l, gamesAtOnce))
+	for standing.Games < confirmingGames && !band.RulesOut(standing) {
+		standing.Add(h.measure(l, gamesAtOnce))
 	}
 	return standing
 }

@@ -17,9 +17,10 @@ var (
 type heat struct{ deals, games int }
 
 func (h *Hand) measure(l *layout, games int) Tally {
-	if h.options.Crowd {
+	if h.options.Crowd || h.options.Marks.AffectPlay() {
 		h.giveCrowd(l)
-		return h.crowd.TallyFor(&h.options.Audience, &h.source, games)
+		play := func(who int) int { return h.crowd.Play(who, &h.source, nil) }
+		return h.options.Tally(&h.source, games, len(h.graph.Tiles), play)
 	}
 	if h.player == nil {
 		h.player = NewPlayer(h.graph)
@@ -30,7 +31,7 @@ func (h *Hand) measure(l *layout, games int) Tally {
 
 func (h *Hand) giveCrowd(l *layout) {
 	if h.crowd == nil {
-		h.crowd = NewCrowd(h.graph)
+		h.crowd = NewCrowd(h.graph, h.options.Marks)
 	}
 	h.crowd.Sit(h.groupsOf(l))
 }
@@ -43,9 +44,9 @@ type candidate struct {
 // closerTo orders tallies by how near they are to a win rate. Where wins don't
 // tell, as on a board that is hardly ever won, the tiles left over do.
 func closerTo(rate int, a, b Tally) int {
-	byWins := func(t Tally) int { return max(t.rate()-rate, rate-t.rate()) }
+	byWins := func(t Tally) int { return max(t.Rate()-rate, rate-t.Rate()) }
 	byTiles := func(t Tally) int {
-		if t.rate() >= rate && rate < scale {
+		if t.Rate() >= rate && rate < scale {
 			return -t.meanLeft()
 		}
 		return t.meanLeft()
@@ -69,7 +70,7 @@ func (h *Hand) field(size int) ([]candidate, error) {
 // pick builds many deals and returns the one that order puts first. Order sees the first heat's pooled games.
 func (h *Hand) pick(order func(a, b, pooled Tally) int) (*layout, error) {
 	heats := usualHeats
-	if h.options.Fair || h.options.Careful {
+	if h.options.Fair || h.options.Careful || h.marked != nil {
 		heats = shortHeats
 	}
 	field, err := h.field(heats[0].deals)
@@ -80,9 +81,9 @@ func (h *Hand) pick(order func(a, b, pooled Tally) int) (*layout, error) {
 	for number, heat := range heats {
 		field = field[:min(heat.deals, len(field))]
 		for i := range field {
-			field[i].add(h.measure(&field[i].layout, heat.games))
+			field[i].Add(h.measure(&field[i].layout, heat.games))
 			if number == 0 {
-				pooled.add(field[i].Tally)
+				pooled.Add(field[i].Tally)
 			}
 		}
 		slices.SortStableFunc(field, func(a, b candidate) int { return order(a.Tally, b.Tally, pooled) })
@@ -99,7 +100,7 @@ func (h *Hand) pickByDifficulty(d string) (*layout, error) {
 			return closerTo(0, a, b)
 		}
 		offMean := func(t Tally) int { return max(t.meanLeft()-pooled.meanLeft(), pooled.meanLeft()-t.meanLeft()) }
-		offRate := func(t Tally) int { return max(t.rate()-pooled.rate(), pooled.rate()-t.rate()) }
+		offRate := func(t Tally) int { return max(t.Rate()-pooled.Rate(), pooled.Rate()-t.Rate()) }
 		return cmp.Or(offRate(a)-offRate(b), offMean(a)-offMean(b))
 	})
 }

@@ -18,13 +18,15 @@ type Tally struct {
 	Left        int // tiles, over all games
 }
 
-func (t *Tally) add(more Tally) {
+// Add counts more games in.
+func (t *Tally) Add(more Tally) {
 	t.Games += more.Games
 	t.Wins += more.Wins
 	t.Left += more.Left
 }
 
-func (t Tally) rate() int { return int(int64(t.Wins) * scale / int64(max(t.Games, 1))) }
+// Rate is the wins in 10,000 games.
+func (t Tally) Rate() int { return int(int64(t.Wins) * scale / int64(max(t.Games, 1))) }
 
 func (t Tally) meanLeft() int { return int(int64(t.Left) * scale / int64(max(t.Games, 1))) }
 

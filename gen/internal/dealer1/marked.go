@@ -1,0 +1,239 @@
+package dealer1
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/gen/internal/stock"
+	"github.com/mahsmith/mahsmith/gen/random"
+	"github.com/mahsmith/mahsmith/validate/fill"
+	"github.com/mahsmith/mahsmith/validate/replay"
+)
+
+// A board with marks, or with a set number of kinds, is built around its set faces by package fill. From there on
+// it is picked and changed like any other. A layout's order always has every tile, even past the last goal.
+
+type marked struct {
+	*stock.Stock
+	kinds   int
+	checker *replay.Checker // for fair deals
+	numbers map[string]uint16
+	isDown  []bool
+	isPlain bool // but for tiles that lie face down
+}
+
+func (b *Board) mark() {
+	o := b.options
+	m := &marked{Stock: stock.New(b.graph, boards.Rules{}, o.Marks, o.Deck), numbers: map[string]uint16{}}
+	m.kinds = cmp.Or(o.Kinds, m.UsualKinds())
+	m.isPlain = o.Kinds == 0 && !o.Marks.HasLocks() && o.Marks.Goals() == nil && o.Marks.Faces() == nil
+	if !m.isPlain {
+		b.deck = number(&faces.Deck{Match: m.Groups})
+	}
+	for i, face := range b.deck.faces {
+		m.numbers[face] = uint16(i)
+	}
+	if o.Apart {
+		m.MayPair = func(i, j int) bool { return !shareAnEdge(b.graph.Tiles[i], b.graph.Tiles[j]) }
+	}
+	b.marked = m
+	b.salt = random.Hash("marked " + boards.Design(b.graph.Tiles, o.Marks))
+	b.lock()
+}
+
+// lock puts the graph under the marks, and prepares for fair deals.
+func (b *Board) lock() {
+	o, m := b.options, b.marked
+	m.isDown = o.Marks.Flags(len(b.graph.Tiles), func(m boards.Mark) bool { return m.Down })
+	b.graph = b.graph.Under(boards.Rules{}, o.Marks)
+	if o.Fair {
+		b.salt ^= fairSalt
+		m.checker = replay.New(b.graph.Tiles).Marked(o.Marks)
+		b.shape = &fairShape{graph: b.graph, apart: o.Apart, touching: touchingTiles(b.graph.Tiles)}
+		b.shape.urgencies = [2][]int{urgencies(b.graph.WithoutSides()), urgencies(b.graph)}
+	}
+}
+
+// isSet reports whether a move has a tile whose face must stay.
+func (m *marked) isSet(move boards.Move) bool {
+	return m != nil && (m.Kinds[move[0]] != fill.Open || m.Kinds[move[1]] != fill.Open)
+}
+
+func (m *marked) allowsForks() bool { return m == nil || m.isPlain }
+
+// RearrangeMarked gives a board with marks the faces of a game in play, and with fair in a fair way of about some
+// depth. It writes those that move into faces.
+func RearrangeMarked(rest *stock.Stock, fair bool, depth int, seed random.Seed, faces []string) (Deal, error) {
+	b := &Board{options: Options{Marks: rest.Marks, Fair: fair, Depth: AnyDepth}, graph: rest.Graph}
+	b.marked = &marked{Stock: rest}
+	b.lock()
+	h := b.NewHand()
+	h.source = *random.New(seed, shapeSalt(b.graph.Tiles))
+	var l layout
+	var err error
+	if fair {
+		err = h.buildMarkedFairly(&l, styleOfDepth[max(depth, 1)])
+	} else {
+		err = h.buildMarked(&l)
+	}
+	if err != nil {
+		return Deal{}, err
+	}
+	rest.Name(l.kinds, faces)
+	return Deal{Solution: l.order, Steps: l.steps, Depth: l.depth}, nil
+}
+
+// lay takes each tile's kind, and an order that may end at the last goal.
+func (m *marked) lay(l *layout, kinds []int, order []boards.Move) {
+	l.kinds = kinds
+	names := make([]string, len(kinds))
+	m.Name(kinds, names)
+	l.order, l.pairs = withTheRest(order, kinds), l.pairs[:0]
+	for _, move := range l.order {
+		l.pairs = append(l.pairs, facePair{m.numbers[names[move[0]]], m.numbers[names[move[1]]]})
+	}
+}
+
+// withTheRest pairs off the tiles that stay once an order has won.
+func withTheRest(order []boards.Move, kinds []int) []boards.Move {
+	var picks []int
+	for _, move := range order {
+		picks = append(picks, move[:]...)
+	}
+	all := stock.WithTheRest(picks, kinds)
+	slices.SortStableFunc(all[len(picks):], func(a, b int) int { return kinds[a] - kinds[b] })
+	return fill.Result{Picks: all}.Moves()
+}
+
+func (h *Hand) buildMarked(l *layout) error {
+	m := h.marked
+	found, err := m.Search(&h.source)
+	if errors.Is(err, stock.ErrNoDeal) && h.options.Apart {
+		return errors.New("no solution keeps its pairs apart with these marks")
+	}
+	if err != nil {
+		return err
+	}
+	stock.Lay(&h.source, found, m.Plan(&h.source, found.Kinds, m.kinds), 2)
+	m.lay(l, found.Kinds, found.Moves())
+	return nil
+}
+
+// grade leaves it to the plain checker, which knows of marks.
+func (m *marked) grade(kinds []int, apart bool) (deal fairDeal, isFair bool) {
+	found := m.checker.Fairness(kinds)
+	deal = fairDeal{kindOf: kinds, depth: found.Depth}
+	for _, step := range found.Steps {
+		deal.order = append(deal.order, step.Moves...)
+		deal.steps = append(deal.steps, len(step.Moves))
+	}
+	touches := func(move boards.Move) bool { return !m.MayPair(move[0], move[1]) }
+	if found.Fair != boards.Yes || apart && slices.ContainsFunc(deal.order, touches) {
+		return deal, false
+	}
+	deal.order = withTheRest(deal.order, kinds)
+	return deal, true
+}
+
+// buildMarkedFairly lets a search choose the partners that set faces lack. The builder then empties the board in
+// steps around those kinds.
+func (h *Hand) buildMarkedFairly(l *layout, how style) error {
+	const tries, triesASearch = 400, 10
+	m, b := h.marked, h.fair.builder
+	reached := AnyDepth
+	b.isDown = m.isDown
+	for try := range tries {
+		if try%triesASearch == 0 {
+			found, err := m.Search(&h.source)
+			if err != nil {
+				return err
+			}
+			b.setKinds = found.Kinds
+		}
+		sizes := m.Plan(&h.source, b.setKinds, m.kinds)
+		for kind := range sizes {
+			sizes[kind] /= 2
+		}
+		h.fair.takeTurns(&h.source, sizes, false)
+		if !b.buildAround(&h.source, h.fair.turns, sizes, how, h.fair.effort) {
+			h.fair.effort++
+			continue
+		}
+		h.fair.effort /= 2
+		deal, isFair := m.grade(b.kindOf, h.options.Apart)
+		switch wanted := h.options.Depth; {
+		case !isFair:
+		case wanted == AnyDepth || deal.depth == wanted:
+			m.lay(l, deal.kindOf, deal.order)
+			l.steps, l.depth = deal.steps, deal.depth
+			return nil
+		case reached == AnyDepth || distance(deal.depth, wanted) < distance(reached, wanted):
+			reached = deal.depth
+		}
+		if !slices.Contains(m.Kinds, fill.Open) { // there is only one deal
+			break
+		}
+	}
+	if reached == AnyDepth {
+		return ErrNoneFound
+	}
+	return OutOfDepth{h.options.Depth, reached}
+}
+
+// buildAround is build for a board on which some tiles have their kinds.
+func (b *builder) buildAround(source *random.Source, turns, sizes []int, how style, effort int) bool {
+	if !b.build(source, turns, sizes, how, effort) {
+		return false
+	}
+	for tile, kind := range b.setKinds {
+		if kind != fill.Open {
+			b.kindOf[tile] = kind
+		}
+	}
+	return true
+}
+
+// liftSetPairs takes, between two steps, each set kind that is wholly in view and can be cleared by itself.
+func (b *builder) liftSetPairs() {
+	for i := 0; b.start == len(b.order) && i < len(b.free); i++ {
+		for _, move := range b.movesThatClear(b.setKinds[b.free[i]]) {
+			b.lift(slices.Index(b.free, move[0]), slices.Index(b.free, move[1]))
+			b.start++
+			i = -1
+		}
+	}
+}
+
+func (b *builder) movesThatClear(kind int) (moves []boards.Move) {
+	if kind == fill.Open {
+		return nil
+	}
+	var tiles []int
+	for tile, its := range b.setKinds {
+		if its != kind || !b.position.Has(tile) {
+			continue
+		}
+		if b.position.Covers(tile) > 0 || b.isDown != nil && b.isDown[tile] && !b.position.IsFree(tile) {
+			return nil
+		}
+		tiles = append(tiles, tile)
+	}
+	position := b.position.Clone()
+	for len(tiles) > 0 {
+		var move boards.Move
+		for end := range move {
+			i := slices.IndexFunc(tiles, position.IsFree)
+			if i < 0 {
+				return nil
+			}
+			move[end] = tiles[i]
+			tiles = slices.Delete(tiles, i, i+1)
+		}
+		position.Lift(move[1], position.Lift(move[0], nil))
+		moves = append(moves, move)
+	}
+	return moves
+}
