@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/gen/rate"
+	"github.com/mahsmith/mahsmith/render"
 	"github.com/mahsmith/mahsmith/validate"
 )
 
@@ -14,11 +17,11 @@ import (
 type sheet struct {
 	ID, Text string
 	Place    place
-	Tiles    []boards.Tile
-	Layers   int
-	Order    []int // which of the text's layers each drawn one was, if they have moved
-	Fields   map[string]string
-	Tidy     bool // there are no saved lines to spare
+	drawing
+	Layers int
+	Order  []int // which of the text's layers each drawn one was, if they have moved
+	Fields map[string]string
+	Tidy   bool // there are no saved lines to spare
 }
 
 func (in sheet) parse() *boardfile.File {
@@ -34,7 +37,7 @@ func (in sheet) reconcile() (file *boardfile.File, err error) {
 		if len(in.Order) > 0 && len(in.Order) <= boards.MaxLayers {
 			file = file.WithLayerOrder(in.Order)
 		}
-		data, err := file.WithTiles(in.Tiles)
+		data, err := in.writeInto(file)
 		if err == nil && in.Tidy {
 			data, err = boardfile.Parse(file.Board.Source.File, data).Tidy()
 		}
@@ -48,21 +51,29 @@ func (in sheet) reconcile() (file *boardfile.File, err error) {
 			file, err = file.WithField(key, value)
 		}
 	}
+	if name, given := in.Fields["rules"]; given && err == nil && name != file.Board.Rules.Name() {
+		file, err = file.WithRules(name)
+	}
 	return file, err
 }
 
 func fieldsOf(b *boards.Board) map[string]string {
-	return map[string]string{"name": b.Name, "category": b.Category, "author": b.Author, "deck": b.Deck}
+	return map[string]string{
+		"name": b.Name, "category": b.Category, "author": b.Author, "deck": b.Deck, "rules": b.Rules.Name(),
+	}
 }
 
 type checked struct {
+	drawing                    // where the text has the tiles
 	Text     string            `json:"text"`
 	Readable bool              `json:"readable"`
-	Tiles    []boards.Tile     `json:"tiles"` // by index, where the text has them
 	Layers   int               `json:"layers"`
 	Fields   map[string]string `json:"fields"`
 	Free     []int             `json:"free"`
 	Report   *validate.Report  `json:"report"`
+
+	Letters []pageMark        `json:"letters"` // all that the file defines
+	Colours map[string]string `json:"colours"` // of its locks
 }
 
 func (s *Server) check(_ *http.Request, in sheet) (checked, error) {
@@ -70,18 +81,25 @@ func (s *Server) check(_ *http.Request, in sheet) (checked, error) {
 	if err != nil {
 		return checked{}, err
 	}
-	b := file.Board
+	b, validator := s.asInProject(file.Board, s.orID(in.Place, in.ID))
+	validator.Drawn = true
 	c := checked{
-		b.Source.Text,
-		b.Err() == nil,
-		file.Tiles(),
-		len(b.Source.Layers),
-		fieldsOf(b),
-		[]int{},
-		validate.Options{Budget: budget, Drawn: true, House: s.settings.Load().House}.Board(b),
+		drawing:  drawingOf(file.Tiles(), b.Marks),
+		Text:     b.Source.Text,
+		Readable: b.Err() == nil,
+		Layers:   len(b.Source.Layers),
+		Fields:   fieldsOf(file.Board),
+		Free:     []int{},
+		Report:   validator.Board(b),
+		Letters:  []pageMark{},
+		Colours:  render.LockColours(b.Marks),
+	}
+	table := file.MarkTable()
+	for _, letter := range slices.Sorted(maps.Keys(table)) {
+		c.Letters = append(c.Letters, pageMarkOf(table[letter]))
 	}
 	if graph, err := rules.NewGraph(b.Tiles); err == nil && c.Readable {
-		c.Free = graph.AppendFree(c.Free)
+		c.Free = graph.Under(s.asPlayed(b).Rules, b.Marks).AppendFree(c.Free)
 	}
 	return c, nil
 }
@@ -93,7 +111,7 @@ type difficulty struct {
 
 // rate stops as soon as the page gives up on it.
 func (s *Server) rate(r *http.Request, in sheet) (d difficulty, err error) {
-	b := in.parse().Board
+	b := s.asPlayed(in.parse().Board)
 	o := rate.Options{Jobs: 1}
 	o.Deck, err = s.decksBeside(s.orID(in.Place, in.ID))(b)
 	if err == nil {

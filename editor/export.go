@@ -33,9 +33,9 @@ func (s *Server) export(_ *http.Request, in exporting) (*formats.Export, error) 
 	}
 	switch in.Format {
 	case "pack":
-		return s.exportPack(b, in)
+		return s.exportPack(s.asPlayed(b), in)
 	case "svg", "png":
-		return s.exportPicture(b, in)
+		return s.exportPicture(s.asPlayed(b), in)
 	}
 	return formats.Write(b, in.Format)
 }

@@ -3,7 +3,6 @@ package editor
 import (
 	"net/http"
 
-	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/gen/fit"
 )
 
@@ -13,10 +12,19 @@ type fitted struct {
 }
 
 func (s *Server) fit(_ *http.Request, in struct {
-	Tiles []boards.Tile
+	sheet
 	Count int
 }) (fitted, error) {
-	result, err := fit.To(in.Tiles, in.Count)
+	b := s.asPlayed(in.parse().Board)
+	marks, err := in.parseMarks()
+	if err != nil {
+		return fitted{}, err
+	}
+	rules := b.Rules
+	if tray := s.settings.Load().TrayRules(); !rules.HasTray() && tray.CheckCount(in.Count) == nil {
+		rules = tray
+	}
+	result, err := fit.Setting{Rules: rules, Marks: marks, Of: b}.To(in.Tiles, in.Count)
 	if err != nil {
 		return fitted{}, err
 	}

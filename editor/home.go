@@ -45,17 +45,20 @@ type card struct {
 func (s *workspace) cardOf(e folder.Entry) card {
 	c := card{
 		ID: e.ID, Place: placeOf(e), Name: e.Name, Category: e.Category, Path: e.Path, Editable: e.Editable(),
-		Shape: boards.Shape(e.Tiles), Count: len(e.Tiles), Layers: e.Layers(), Fault: "can't be read",
+		Shape: e.Design(), Count: len(e.Tiles), Layers: e.Layers(), Fault: "can't be read",
 	}
 	if e.Err() != nil {
 		return c
 	}
+	st := s.settings.Load()
 	type question struct {
-		shape string
-		house validate.HouseRules
+		design, deck string
+		rules, tray  boards.Rules
+		house        validate.HouseRules
 	}
-	q := question{c.Shape, s.settings.Load().House}
-	verdict, _ := s.verdicts.LoadOrStore(q, sync.OnceValue(func() string { return faultOf(e.Board, q.house) }))
+	q := question{c.Shape, e.Deck, e.Rules, st.TrayRules(), st.House}
+	verdict, _ := s.verdicts.LoadOrStore(q,
+		sync.OnceValue(func() string { return faultOf(s.asInProject(e.Board, c.Place)) }))
 	c.Fault = verdict.(func() string)()
 	if c.Fault == houseFault {
 		c.Fault = ""
@@ -66,8 +69,9 @@ func (s *workspace) cardOf(e folder.Entry) card {
 
 const houseFault = "house rule"
 
-func faultOf(b *boards.Board, house validate.HouseRules) (fault string) {
-	for _, found := range (validate.Options{Budget: budget, NoMend: true, House: house}).Board(b).Diagnostics {
+func faultOf(b *boards.Board, validator validate.Options) (fault string) {
+	validator.NoMend = true
+	for _, found := range validator.Board(b).Diagnostics {
 		if found.Code == boards.CodeHouseRule {
 			fault = houseFault
 		} else if found.IsError() {
@@ -80,6 +84,8 @@ func faultOf(b *boards.Board, house validate.HouseRules) (fault string) {
 var faults = map[boards.Code]string{
 	boards.CodeNoTiles: "no tiles yet", boards.CodeOddCount: "odd count", boards.CodeOverlap: "tiles overlap",
 	boards.CodeNotEmptiable: "can't be emptied", boards.CodeUndecided: "undecided",
+	boards.CodeNoKey: "a lock has no key", boards.CodeLockedKey: "a key is locked in",
+	boards.CodeSetFaces: "set faces can't be won",
 }
 
 func (s *workspace) cards(entries []folder.Entry) []card {
@@ -160,7 +166,7 @@ func (s *workspace) servePicture(w http.ResponseWriter, r *http.Request, find fu
 		if err == nil {
 			picture, err = st.look.Thumbnail(b)
 		}
-		if err == nil && r.URL.Query().Get("shape") == boards.Shape(b.Tiles) &&
+		if err == nil && r.URL.Query().Get("shape") == b.Design() &&
 			r.URL.Query().Get("art") == st.artKey() {
 			w.Header().Set("Cache-Control", "max-age=86400")
 		}

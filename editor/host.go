@@ -141,10 +141,13 @@ func (s guestFinder) Board(source games.Source, mode play.Mode) (*boards.Board, 
 	if err != nil {
 		return nil, nil, errCannotPlay
 	}
-	return entry.Board, deck, nil
+	return s.asPlayed(entry.Board), deck, nil
 }
 
 func (s guestFinder) Shipped(source games.Source) (play.Setup, *faces.Deck, error) {
+	if date, err := daily.ParseDate(source.Date); err == nil && date > daily.DateOf(time.Now()) {
+		return play.Setup{}, nil, errors.New("that day has not come yet")
+	}
 	setup, deck, err := s.workspace.Shipped(source)
 	if err != nil {
 		err = errCannotPlay
@@ -164,7 +167,8 @@ func (h *Host) gamesOf(g *guests.Guest) *games.Store {
 		Notes:  h.notes,
 		Prefix: g.ID + "-",
 		Finder: guestFinder{h.space},
-		Watch:  func(k *games.Kept, now time.Time) { h.results.Record(g.ID, k, now) },
+		Opened: h.space.opened,
+		Watch:  func(k *games.Kept, now time.Time, mayBeLost bool) { h.results.Record(g.ID, k, now, mayBeLost) },
 	}
 }
 
@@ -173,7 +177,8 @@ func (h *Host) play(r *http.Request, m games.Move) (games.View, error) {
 	g.Playing.Lock()
 	defer g.Playing.Unlock()
 	m.Pack = nil
-	m.Source = games.Source{ID: m.ID, Date: m.Date, Track: m.Track, Level: m.Level, Campaign: m.Campaign}
+	m.Source = games.Source{ID: m.ID, Date: m.Date, Track: m.Track, Level: m.Level, Campaign: m.Campaign,
+		Rules: m.Rules}
 	return h.gamesOf(g).Play(m, time.Now())
 }
 
@@ -208,6 +213,7 @@ type lobbyView struct {
 	Levels   int               `json:"levels"`
 	Daily    string            `json:"daily"` // today, if the calendar has it
 	Tables   []tables.Summary  `json:"tables"`
+	Left     []tables.Summary  `json:"left"`
 	Ladder   []guests.Standing `json:"ladder"`
 	Art      string            `json:"art"`
 }
@@ -221,6 +227,7 @@ func (h *Host) lobby(r *http.Request, _ nothing) (lobbyView, error) {
 		You:      h.book.Standing(id),
 		Designer: h.access.isDesigner(r),
 		Tables:   h.hall.Of(id),
+		Left:     h.hall.LeftBy(id),
 		Ladder:   ladder[:min(len(ladder), shownOfLadder)],
 		Art:      st.artKey(),
 	}
@@ -235,7 +242,7 @@ func (h *Host) lobby(r *http.Request, _ nothing) (lobbyView, error) {
 		v.Levels = len(c.Levels)
 	}
 	today := daily.DateOf(time.Now())
-	if index, err := st.readIndex(); err == nil && index.First <= today && today <= index.Last {
+	if _, _, err := h.space.Shipped(games.Source{Date: today.String()}); err == nil {
 		v.Daily = today.String()
 	}
 	return v, nil

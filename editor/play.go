@@ -35,11 +35,11 @@ func (s draftFinder) Board(source games.Source, mode play.Mode) (b *boards.Board
 		b.ID = source.ID // the page knows its game by this
 	}
 	deck, err = s.deckFor(b, p, mode)
-	return b, deck, err
+	return s.asPlayed(b), deck, err
 }
 
 func (s *Server) games() *games.Store {
-	return &games.Store{Notes: s.folder.Notebook, Finder: draftFinder{s}}
+	return &games.Store{Notes: s.folder.Notebook, Finder: draftFinder{s}, Opened: s.opened}
 }
 
 func (s *Server) play(_ *http.Request, m games.Move) (games.View, error) {

@@ -101,6 +101,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /api/invent", api.Handler(s.gate, s.invent))
 	mux.Handle("POST /api/fit", api.Handler(s.gate, s.fit))
 	mux.Handle("POST /api/check", api.Handler(s.gate, s.check))
+	mux.Handle("POST /api/palette", api.Handler(s.gate, s.palette))
 	mux.Handle("POST /api/rate", api.Handler(s.gate, s.rate))
 	mux.Handle("POST /api/export", api.Handler(s.gate, s.export))
 	mux.Handle("POST /api/pack", api.Handler(s.gate, s.listDeals))

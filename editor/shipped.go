@@ -39,8 +39,8 @@ type dealCard struct {
 }
 
 func (s *workspace) dealCardOf(at games.Source, b *boards.Board, d *pack.Deal) dealCard {
-	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: boards.Shape(b.Tiles), Count: len(b.Tiles)}
-	s.shippedShapes.Store(c.Shape, b.Tiles)
+	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: b.Design(), Count: len(b.Tiles)}
+	s.shippedShapes.Store(c.Shape, &boards.Board{Tiles: b.Tiles, Marks: b.Marks})
 	if !strings.Contains(d.Difficulty, ":") {
 		c.Difficulty = d.Difficulty
 	}
@@ -55,11 +55,11 @@ func (s *workspace) dealCardOf(at games.Source, b *boards.Board, d *pack.Deal) d
 
 func (s *workspace) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
 	s.servePicture(w, r, func() (*boards.Board, error) {
-		tiles, known := s.shippedShapes.Load(r.URL.Query().Get("shape"))
+		b, known := s.shippedShapes.Load(r.URL.Query().Get("shape"))
 		if !known {
 			return nil, folder.ErrNotFound
 		}
-		return &boards.Board{Tiles: tiles.([]boards.Tile)}, nil
+		return b.(*boards.Board), nil
 	})
 }
 
@@ -126,7 +126,7 @@ func (s *workspace) calendar(r *http.Request, _ nothing) (v monthView, err error
 	days, err := index.Days(st.Calendar, daily.DateOf(start), daily.DateOf(start.AddDate(0, 1, -1)))
 	for _, day := range days {
 		entry, deal := day.Boards[0], day.Deals[0]
-		b := &boards.Board{ID: entry.ID, Name: entry.Name, Tiles: entry.Tiles}
+		b := entry.Dealt(deal)
 		v.Days = append(v.Days, s.dealCardOf(games.Source{Date: deal.Date, Track: deal.Track}, b, deal))
 	}
 	return v, err
@@ -205,6 +205,6 @@ func (st *projectSettings) levelSetup(at games.Source) (play.Setup, *faces.Deck,
 }
 
 func setupOfLevel(level campaign.Level) play.Setup {
-	entry := &pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles}
+	entry := &pack.Board{ID: level.Board.ID, Name: level.Board.Name, Tiles: level.Board.Tiles, Marks: level.Board.Marks}
 	return games.SetupOf(entry, level.Match, level.Deal)
 }

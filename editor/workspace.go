@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
@@ -18,6 +19,7 @@ import (
 // the host each have one.
 type workspace struct {
 	dir       string
+	opened    time.Time
 	folder    *folder.Folder
 	gate      *api.Gate
 	givenLook render.Options
@@ -33,6 +35,7 @@ func openWorkspace(dir string, look render.Options, largestRequest int64) (*work
 		return nil, err
 	}
 	s := &workspace{dir: dir, folder: f, givenLook: look, gate: api.NewGate(2+runtime.GOMAXPROCS(0), largestRequest)}
+	s.opened = time.Now()
 	s.readProject()
 	return s, nil
 }

@@ -237,5 +237,5 @@ func TestGoldenDealsWithTraysAndMarks(t *testing.T) {
 			t.Fatal(c.id, err)
 		}
 	}
-	all.is(t, "")
+	all.is(t, "c1b4951dd8a2e6cf")
 }

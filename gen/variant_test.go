@@ -59,14 +59,16 @@ func TestABoardThatValidatesIsDealtAndShuffledAroundItsMarks(t *testing.T) {
 		if err == nil {
 			deal, err = dealer.Deal(random.Seed(i))
 		}
-		if err != nil || !keepsSetFaces(b, deal.Faces) || !boardtest.CanWin(b.Tiles, b.Rules, b.Marks, leaders(deal.Faces)) {
+		if err != nil || !keepsSetFaces(b, deal.Faces) ||
+			!boardtest.CanWin(b.Tiles, b.Rules, b.Marks, leaders(deal.Faces)) {
 			t.Fatalf("case %d, %v, %+v, %v: %+v, %v", i, b.Rules, b.Marks, b.Tiles, deal, err)
 		}
 		dealt++
 		p := gen.Position{Tiles: b.Tiles, Rules: b.Rules, Marks: b.Marks, Match: faces.Standard().Match,
 			Faces: deal.Faces}
 		again, err := p.Reshuffle(1)
-		if err != nil || !keepsSetFaces(b, again.Faces) || !maps.Equal(faces.Counts(again.Faces, nil), faces.Counts(deal.Faces, nil)) {
+		if err != nil || !keepsSetFaces(b, again.Faces) ||
+			!maps.Equal(faces.Counts(again.Faces, nil), faces.Counts(deal.Faces, nil)) {
 			t.Fatalf("case %d, %v, %+v, %v: %v is shuffled to %+v, %v", i, b.Rules, b.Marks, b.Tiles, deal.Faces, again,
 				err)
 		}
@@ -120,7 +122,8 @@ func TestPlayersKeepTheRulesAndTheirGamesCanBeShuffled(t *testing.T) {
 		if errors.Is(err, gen.ErrCannotEmpty) {
 			continue
 		}
-		if err != nil || slices.ContainsFunc(position.Held, func(tile int) bool { return again.Faces[tile] != deal.Faces[tile] }) {
+		hasChanged := func(tile int) bool { return again.Faces[tile] != deal.Faces[tile] }
+		if err != nil || slices.ContainsFunc(position.Held, hasChanged) {
 			t.Fatalf("case %d, %+v: %+v, %v", i, position, again, err)
 		}
 		rescued++

@@ -38,23 +38,29 @@ func MarkPictures() []string {
 	return names
 }
 
-// PicturesOf returns, for each mark, the names of its pictures in the order in which they are drawn. A lock that is
-// called by one of the six colours has it, and the others share out the rest in the order of their tiles.
-func PicturesOf(marks boards.Marks) [][]string {
-	spare := slices.DeleteFunc(slices.Clone(lockNames), func(colour string) bool {
-		return slices.ContainsFunc(marks, func(m boards.Mark) bool { return m.Key == colour })
-	})
+// LockColours returns the colour that each lock and its keys are drawn in. A lock that is called by one of the six
+// colours has it, and the others share out the rest in the order of their tiles.
+func LockColours(marks boards.Marks) map[string]string {
+	spare := slices.DeleteFunc(slices.Clone(lockNames), func(colour string) bool { return marks.Keys(colour) != nil })
 	spare = append(spare, lockNames...)
-	var others []string
-	colourOf := func(name string) string {
-		if slices.Contains(lockNames, name) {
-			return name
+	colours := map[string]string{}
+	others := 0
+	for _, m := range marks {
+		for _, name := range []string{m.Key, m.Lock} {
+			if slices.Contains(lockNames, name) {
+				colours[name] = name
+			} else if name != "" && colours[name] == "" {
+				colours[name] = spare[others%len(spare)]
+				others++
+			}
 		}
-		if !slices.Contains(others, name) {
-			others = append(others, name)
-		}
-		return spare[slices.Index(others, name)%len(spare)]
 	}
+	return colours
+}
+
+// PicturesOf returns, for each mark, the names of its pictures in the order in which they are drawn.
+func PicturesOf(marks boards.Marks) [][]string {
+	colours := LockColours(marks)
 	all := make([][]string, len(marks))
 	for i, m := range marks {
 		all[i] = []string{}
@@ -65,10 +71,10 @@ func PicturesOf(marks boards.Marks) [][]string {
 			all[i] = append(all[i], "mark-goal")
 		}
 		if m.Key != "" {
-			all[i] = append(all[i], "mark-key-"+colourOf(m.Key))
+			all[i] = append(all[i], "mark-key-"+colours[m.Key])
 		}
 		if m.Lock != "" {
-			all[i] = append(all[i], "mark-lock-"+colourOf(m.Lock))
+			all[i] = append(all[i], "mark-lock-"+colours[m.Lock])
 		}
 	}
 	return all

@@ -2,6 +2,7 @@ package boardfile
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -286,7 +287,7 @@ func spellValue(value any) string {
 		return "[" + strings.Join(items, ", ") + "]"
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
-	case bool, int, int64:
+	case bool, int, int64, json.Number:
 		return fmt.Sprint(value)
 	}
 	return tomldoc.Quote(fmt.Sprint(value))

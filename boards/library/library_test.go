@@ -19,7 +19,8 @@ import (
 func TestEveryBoardIsSoundTidyAndItsOwn(t *testing.T) {
 	alike := map[string]string{}
 	for i, b := range library.All() {
-		if err := (validate.Options{Strict: true}).Board(b).Err(); err != nil || b.Layers() > 6 && !b.Rules.HasTray() || b.Order != i+1 ||
+		isTooTall := b.Layers() > 6 && !b.Rules.HasTray()
+		if err := (validate.Options{Strict: true}).Board(b).Err(); err != nil || isTooTall || b.Order != i+1 ||
 			b.ID != boards.Slug(b.Name) {
 			t.Fatalf("%s, number %d with %d layers: %v", b.ID, b.Order, b.Layers(), err)
 		}

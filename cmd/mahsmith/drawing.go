@@ -73,7 +73,8 @@ func (d *drawing) readBoards(c *console, ctx *cli.Context) (list []*boards.Board
 		c.warnIdle(ctx, "without --seed", dealFlagNames...)
 	}
 	list, err = c.identifiedBoards(ctx)
-	if deal != nil && deal.Options != (gen.Options{Deck: deal.Options.Deck}) && ctx.NArg() == 0 && !ctx.IsSet("category") {
+	isWholeLibrary := ctx.NArg() == 0 && !ctx.IsSet("category")
+	if deal != nil && deal.Options != (gen.Options{Deck: deal.Options.Deck}) && isWholeLibrary {
 		// Nobody asked for the library's boards with trays or marks, and the options may not suit them.
 		list = slices.DeleteFunc(list, func(b *boards.Board) bool {
 			return b.Source.File == "" && (b.Rules.HasTray() || b.Marks != nil)

@@ -108,16 +108,22 @@ func sensibleWinRate(levels []campaign.Level, games int) (percent float64) {
 	return percent
 }
 
-func trayCampaign(t testing.TB, rules string, levels int) *campaign.Plan {
+func trayCampaign(t testing.TB, rules string, levels int, curves map[string]campaign.Curve) *campaign.Plan {
 	r := crowdRequest(t, levels, false)
+	r.Curves = curves
 	r.Deal = map[string]string{"rules": rules}
 	return bake(t, r)
 }
 
 func TestATrayCampaignIsARampForASensibleOutsider(t *testing.T) {
 	for _, rules := range []string{boards.Holder, boards.Triples} {
-		levels := trayCampaign(t, rules, 16).Campaign.Levels
-		if first, last := sensibleWinRate(levels[:3], 40), sensibleWinRate(levels[13:], 40); first < 75 || last > 45 {
+		// One deal's rate is far from the next one's, so each end of the ramp is drawn out to several levels.
+		ends := map[string]campaign.Curve{
+			"win_rate": {{1, 90}, {10, 90}, {11, 20}, {13, 20}},
+			"tiles":    {{1, 48}, {10, 54}, {11, 138}, {13, 144}},
+		}
+		levels := trayCampaign(t, rules, 13, ends).Campaign.Levels
+		if first, last := sensibleWinRate(levels[:10], 40), sensibleWinRate(levels[10:], 40); first < 75 || last > 45 {
 			t.Errorf("%s goes from %.0f to %.0f%%", rules, first, last)
 		}
 	}
@@ -128,7 +134,7 @@ func BenchmarkTrayCampaigns(b *testing.B) {
 		b.Run(rules, func(b *testing.B) {
 			var plan *campaign.Plan
 			for b.Loop() {
-				plan = trayCampaign(b, rules, 200)
+				plan = trayCampaign(b, rules, 200, nil)
 			}
 			for tenth := range 10 {
 				levels := plan.Campaign.Levels[20*tenth:][:20]

@@ -36,6 +36,10 @@ type Setup struct {
 	Fair        bool `json:"fair,omitempty"` // it can be won by steps alone, and its shuffles keep that where they can
 	Depth       int  `json:"depth,omitempty"`
 	DepthChosen bool `json:"depth_chosen,omitempty"`
+
+	TrayRules boards.Rules `json:"rules,omitzero"` // the zero value is the classic game
+	Marks     boards.Marks `json:"marks,omitempty"`
+	DealtTray []Held       `json:"dealt_tray,omitempty"` // of a position in the middle of a game
 }
 
 // Deal returns the setup of the same deal that the dealer gives for a seed.
@@ -54,7 +58,11 @@ func DealWith(b *boards.Board, o gen.Options, seed random.Seed) (Setup, error) {
 	if err != nil {
 		return Setup{}, err
 	}
+	if deal.Marks == nil {
+		deal.Marks = b.Marks
+	}
 	return Setup{
+		TrayRules: deal.Rules, Marks: deal.Marks,
 		ID: b.ID, Name: b.Name, Seed: seed, Tiles: b.Tiles, Match: o.Deck.Match, Dealt: deal.Faces,
 		Fair: o.Fair, Depth: deal.Depth, DepthChosen: o.Depth != nil,
 	}, nil
@@ -72,6 +80,7 @@ type Game struct {
 	Refilled int      `json:"refilled"` // faces taken from the stream
 	History  []Step   `json:"history"`
 	Clock    Clock    `json:"clock"`
+	Tray     []Held   `json:"tray,omitempty"`
 
 	Paused  bool          `json:"paused,omitempty"`
 	Granted time.Duration `json:"granted,omitempty"` // the time that pairs have given, less what has been taken
@@ -83,18 +92,35 @@ type Game struct {
 	matcher faces.Matcher
 }
 
-// A Step is a move or a shuffle, with what undoing it brings back.
+// A Step is a move, a pick or a shuffle, with what undoing it brings back.
 type Step struct {
-	Move   *boards.Move `json:"move,omitempty"` // nil for a shuffle
-	Before []string     `json:"before"`         // the two faces, or all of them
+	Move   *boards.Move `json:"move,omitempty"` // nil for a pick or a shuffle
+	Before []string     `json:"before"`         // the faces that it took, or all of them
 	Score  int          `json:"score"`
 	Run    int          `json:"run"`
+
+	Pick *int   `json:"pick,omitempty"`
+	Tray []Held `json:"tray,omitempty"`
+}
+
+// taken lists the tiles that left the board. A shuffle has none.
+func (s Step) taken() []int {
+	switch {
+	case s.Move != nil:
+		return s.Move[:]
+	case s.Pick != nil:
+		return []int{*s.Pick}
+	}
+	return nil
 }
 
 // New starts a game. Its clock waits for the first tap.
 func New(s Setup) (*Game, error) {
 	s.Blitz = s.Rules().Name == Blitz
-	g := &Game{Setup: s, Faces: slices.Clone(s.Dealt), Chosen: NoTile}
+	g := &Game{Setup: s, Faces: slices.Clone(s.Dealt), Chosen: NoTile, Tray: s.DealtTray}
+	if err := s.Rules().Check(s.TrayRules, s.Marks); err != nil {
+		return nil, err
+	}
 	refills := s.Rules().Refills
 	if refills && len(s.Refills) == 0 {
 		g.Refills = gen.Refills(s.Seed)
@@ -132,15 +158,22 @@ func (g *Game) prepare() (err error) {
 	if len(g.Faces) != n || len(g.Dealt) != n || n == 0 {
 		return fmt.Errorf("%d faces for %d tiles", len(g.Faces), n)
 	}
+	if err := errors.Join(g.TrayRules.Check(), g.Marks.Check(n)); err != nil {
+		return err
+	}
+	isStray := func(tile int) bool { return tile < 0 || tile >= n }
+	hasStray := func(tray []Held) bool {
+		return slices.ContainsFunc(tray,
+			func(h Held) bool { return isStray(h.Tile) })
+	}
 	damaged := func(s Step) bool {
-		return s.Move == nil && len(s.Before) != n ||
-			s.Move != nil && (len(s.Before) != 2 || slices.Min(s.Move[:]) < 0 || slices.Max(s.Move[:]) >= n)
+		return len(s.Before) != cmp.Or(len(s.taken()), n) || slices.ContainsFunc(s.taken(), isStray) || hasStray(s.Tray)
 	}
 	if g.Chosen < NoTile || g.Chosen >= n || g.Refilled < 0 || slices.ContainsFunc(g.History, damaged) ||
-		mode.Refills && (len(g.Refills) == 0 || slices.Contains(g.Refills, faces.Gone)) {
+		hasStray(g.Tray) || mode.Refills && (len(g.Refills) == 0 || slices.Contains(g.Refills, faces.Gone)) {
 		return errors.New("the kept game is damaged")
 	}
-	g.checker = replay.New(g.Tiles)
+	g.checker = replay.New(g.Tiles).Marked(g.Marks)
 	g.matcher, err = faces.NewMatcher(g.Match)
 	return err
 }
@@ -158,13 +191,18 @@ func (g *Game) Left() (left int) {
 // Free lists the tiles that can be lifted.
 func (g *Game) Free() []int { return g.freeAmong(g.Faces) }
 
-func (g *Game) freeAmong(dealt []string) (free []int) {
+func goneAmong(dealt []string) []bool {
 	gone := make([]bool, len(dealt))
 	for tile, face := range dealt {
 		gone[tile] = face == faces.Gone
 	}
+	return gone
+}
+
+func (g *Game) freeAmong(dealt []string) (free []int) {
+	gone := goneAmong(dealt)
 	for tile := range gone {
-		if g.checker.IsFree(tile, gone) {
+		if g.checker.IsFreeUnder(g.TrayRules, tile, gone) {
 			free = append(free, tile)
 		}
 	}
@@ -184,9 +222,36 @@ func (g *Game) OpenPairs() (pairs []boards.Move) {
 	return pairs
 }
 
-// Over reports whether the board is cleared, or the time is up.
+// GoalsLeft counts the goals that have not been matched.
+func (g *Game) GoalsLeft() (left int) {
+	p := g.position(g.Faces, g.Tray)
+	for _, goal := range g.Marks.Goals() {
+		if p.Faces[goal] != faces.Gone {
+			left++
+		}
+	}
+	return left
+}
+
+// Won reports whether every goal has been matched, or without goals every tile.
+func (g *Game) Won() bool {
+	if g.Marks.Goals() != nil {
+		return g.GoalsLeft() == 0
+	}
+	return g.Left()+len(g.Tray) == 0
+}
+
+// Stuck reports whether a game that is not won has no move: no pair is open, or the tray is full.
+func (g *Game) Stuck() bool {
+	if g.TrayRules.HasTray() {
+		return !g.Won() && (len(g.Tray) >= g.TrayRules.Slots || g.Free() == nil)
+	}
+	return !g.Won() && g.OpenPairs() == nil
+}
+
+// Over reports whether the game is won, or the time is up. One that is stuck can still be undone.
 func (g *Game) Over(now time.Time) bool {
-	return g.Left() == 0 || g.Rules().Limit > 0 && g.TimeLeft(now) == 0
+	return g.Won() || g.Rules().Limit > 0 && g.TimeLeft(now) == 0
 }
 
 // Undo takes back the last move with its points, its run and its time, or the last
@@ -197,12 +262,15 @@ func (g *Game) Undo() bool {
 		return false
 	}
 	step := g.History[last]
-	if step.Move == nil {
+	if step.taken() == nil {
 		g.Shuffles--
 	} else {
 		g.Moves--
+	}
+	if step.Move != nil || step.Pick != nil && len(g.Tray) <= len(step.Tray) {
 		g.Granted -= g.Rules().PairTime
 	}
+	g.Tray = step.Tray
 	step.restore(g.Faces)
 	g.History = g.History[:last]
 	g.Score = step.Score
@@ -214,30 +282,33 @@ func (g *Game) Undo() bool {
 }
 
 func (s Step) restore(onto []string) {
-	if s.Move == nil {
+	if s.taken() == nil {
 		copy(onto, s.Before)
-	} else {
-		onto[s.Move[0]] = s.Before[0]
-		onto[s.Move[1]] = s.Before[1]
+	}
+	for i, tile := range s.taken() {
+		onto[tile] = s.Before[i]
 	}
 }
 
 // Shuffle puts the remaining tiles on the same spots so that they can be
 // cleared, and in a fair game by steps alone if any can be found; Fairness tells. If no shuffle could save the
-// game, the error is gen.ErrCannotEmpty.
+// game, the error is gen.ErrCannotEmpty. The tray and the set faces stay as they are.
 func (g *Game) Shuffle() error {
 	if g.Paused {
 		return ErrPaused
 	}
-	if g.Rules().Refills || g.Left() == 0 {
+	if g.Rules().Refills || g.Won() {
 		return errors.New("there is nothing to shuffle in this game")
 	}
 	deal, err := g.reshuffle(g.Seed + random.Seed(g.Shuffles) + 1)
 	if err != nil {
 		return err
 	}
-	g.History = append(g.History, Step{nil, g.Faces, g.Score, g.Run})
+	g.History = append(g.History, Step{Before: g.Faces, Score: g.Score, Run: g.Run, Tray: g.Tray})
 	g.Faces = deal.Faces
+	for _, held := range g.Tray {
+		g.Faces[held.Tile] = faces.Gone
+	}
 	g.Shuffles++
 	g.Turned = nil
 	g.Chosen = NoTile
@@ -245,11 +316,12 @@ func (g *Game) Shuffle() error {
 }
 
 func (g *Game) reshuffle(seed random.Seed) (*gen.Deal, error) {
+	p := g.position(g.Faces, g.Tray)
 	if g.Fair {
-		deal, err := gen.ReshuffleFairly(g.Tiles, g.Faces, g.Match, g.Depth, seed)
+		deal, err := p.ReshuffleFairly(g.Depth, seed)
 		if !errors.Is(err, gen.ErrNoFairDeal) && !errors.Is(err, gen.ErrNoFairDealFound) {
 			return deal, err
 		}
 	}
-	return gen.Reshuffle(g.Tiles, g.Faces, g.Match, seed)
+	return p.Reshuffle(seed)
 }

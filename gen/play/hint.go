@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/validate/replay"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -18,6 +19,9 @@ type Hint struct {
 	Freed    [][]int       `json:"freed"`    // the tiles that each of those moves frees
 	Lost     bool          `json:"lost"`
 	Losing   *LosingMove   `json:"losing"` // nil if the deal never could be won
+
+	Picks []int    `json:"picks,omitempty"` // in place of Solution with a tray; Freed then goes by these
+	Trays [][]Held `json:"trays,omitempty"` // after each of them
 }
 
 // A LosingMove is the one after which the deal could no longer be won.
@@ -26,11 +30,17 @@ type LosingMove struct {
 	Back  int         `json:"back"`  // the undos that lead to just before it
 	Faces []string    `json:"faces"` // the board then
 	Free  []int       `json:"free"`
+
+	Pick *int   `json:"pick,omitempty"` // in place of Move with a tray
+	Tray []Held `json:"tray,omitempty"`
 }
 
 // SafeStep returns moves that can't spoil the game, found from the tiles in view alone, or nil if there are none.
 // A fair game has one for as long as it is played by them.
 func (g *Game) SafeStep() *replay.Step {
+	if g.TrayRules.HasTray() {
+		return nil
+	}
 	step, found := g.checker.NextStep(g.matcher.Groups(g.Faces))
 	if found != boards.Yes {
 		return nil
@@ -74,60 +84,118 @@ func (g *Game) Hint(budget int64) (*Hint, error) {
 		return hint, err
 	}
 	g.Granted -= g.Rules().HintTime
-	if g.Rules().Limit > 0 && len(hint.Solution) > 1 {
-		hint.Solution, hint.Freed = hint.Solution[:1], hint.Freed[:1]
+	if g.Rules().Limit > 0 {
+		hint.Solution = firstOf(hint.Solution)
+		hint.Picks = firstOf(hint.Picks)
+		hint.Trays = firstOf(hint.Trays)
+		hint.Freed = firstOf(hint.Freed)
 	}
 	return hint, nil
 }
 
+func firstOf[T any](list []T) []T { return list[:min(len(list), 1)] }
+
 // Judge is Hint for an onlooker: it costs nothing, and sees every face.
 func (g *Game) Judge(budget int64) (*Hint, error) {
 	if g.Rules().Refills {
-		pairs := g.OpenPairs()
-		return &Hint{Solution: pairs[:min(len(pairs), 1)]}, nil
+		return &Hint{Solution: firstOf(g.OpenPairs())}, nil
 	}
 	solver, err := solve.New(g.Tiles)
 	if err != nil {
 		return nil, err
 	}
-	decide := func(dealt []string) (solve.Result, error) {
-		result, err := solver.Solve(g.matcher.Groups(dealt), solve.Options{Budget: budget, NoCause: true})
-		if err == nil && result.Solvable == boards.Undecided {
-			err = prove.ErrUndecided
-		}
-		return result, err
+	solver = solver.Under(g.TrayRules, g.Marks)
+	now, err := g.decide(solver, g.position(g.Faces, g.Tray), budget)
+	if err != nil || now.Solvable == boards.Yes {
+		return g.wayOn(now), err
 	}
-	if now, err := decide(g.Faces); err != nil || now.Solvable == boards.Yes {
-		return &Hint{Solution: now.Solution, Freed: g.freedBy(now.Solution)}, err
+	losing, err := g.losingMove(solver, budget)
+	return &Hint{Lost: true, Losing: losing}, err
+}
+
+func (g *Game) decide(solver *solve.Solver, p gen.Position, budget int64) (solve.Result, error) {
+	result, err := solver.SolvePosition(g.matcher.Groups(p.Faces), p.Held, solve.Options{Budget: budget, NoCause: true})
+	if err == nil && result.Solvable == boards.Undecided {
+		err = prove.ErrUndecided
 	}
+	return result, err
+}
+
+func (g *Game) wayOn(solved solve.Result) *Hint {
+	hint := &Hint{Solution: solved.Solution, Picks: solved.Picks}
+	var taken [][]int
+	for _, move := range solved.Solution {
+		taken = append(taken, move[:])
+	}
+	tray := g.Tray
+	for _, tile := range solved.Picks {
+		tray, _ = g.trayWith(tray, Held{tile, g.Faces[tile]})
+		hint.Trays = append(hint.Trays, tray)
+		taken = append(taken, []int{tile})
+	}
+	hint.Freed = g.freedBy(taken)
+	return hint
+}
+
+// losingMove returns nil if the game was lost before its first move.
+func (g *Game) losingMove(solver *solve.Solver, budget int64) (*LosingMove, error) {
 	// A shuffle leaves the deal winnable, so the losing move comes after the last one.
-	dealt := slices.Clone(g.Faces)
+	first := len(g.History)
+	for first > 0 && g.History[first-1].taken() != nil {
+		first--
+	}
+	steps := g.History[first:]
+	if len(steps) == 0 {
+		return nil, nil
+	}
+	start := g.position(g.facesBefore(steps), steps[0].Tray)
+	result, err := g.decide(solver, start, budget)
+	if err != nil || result.Solvable == boards.No {
+		return nil, err
+	}
 	var moves []boards.Move
-	for i := len(g.History) - 1; i >= 0 && g.History[i].Move != nil; i-- {
-		g.History[i].restore(dealt)
-		moves = slices.Insert(moves, 0, *g.History[i].Move)
+	var picks []int
+	for _, step := range steps {
+		if step.Move != nil {
+			moves = append(moves, *step.Move)
+		} else {
+			picks = append(picks, *step.Pick)
+		}
 	}
-	if start, err := decide(dealt); err != nil || start.Solvable == boards.No {
-		return &Hint{Lost: true}, err
+	var index int
+	if groups := g.matcher.Groups(start.Faces); picks != nil {
+		index, _, err = solver.LosingPick(groups, start.Held, picks, budget)
+	} else {
+		index, _, err = solver.LosingMove(groups, moves, budget)
 	}
-	index, _, err := solver.LosingMove(g.matcher.Groups(dealt), moves, budget)
 	if err != nil {
 		return nil, err
 	}
-	losing := &LosingMove{moves[index], len(moves) - index, slices.Clone(g.Faces), nil}
-	for _, step := range g.History[len(g.History)-losing.Back:] {
-		step.restore(losing.Faces)
-	}
+	step := steps[index]
+	losing := &LosingMove{Back: len(steps) - index, Faces: g.facesBefore(steps[index:]), Pick: step.Pick,
+		Tray: step.Tray}
 	losing.Free = g.freeAmong(losing.Faces)
-	return &Hint{Lost: true, Losing: losing}, nil
+	if step.Move != nil {
+		losing.Move = *step.Move
+	}
+	return losing, nil
 }
 
-func (g *Game) freedBy(moves []boards.Move) (freed [][]int) {
+func (g *Game) facesBefore(latest []Step) []string {
+	dealt := slices.Clone(g.Faces)
+	for _, step := range latest {
+		step.restore(dealt)
+	}
+	return dealt
+}
+
+func (g *Game) freedBy(moves [][]int) (freed [][]int) {
 	dealt := slices.Clone(g.Faces)
 	before := g.Free()
 	for _, move := range moves {
-		dealt[move[0]] = faces.Gone
-		dealt[move[1]] = faces.Gone
+		for _, tile := range move {
+			dealt[tile] = faces.Gone
+		}
 		after := g.freeAmong(dealt)
 		freed = append(freed, slices.DeleteFunc(append([]int{}, after...), func(tile int) bool {
 			_, was := slices.BinarySearch(before, tile)

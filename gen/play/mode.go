@@ -70,6 +70,17 @@ func (m Mode) Dealt(b *boards.Board) *boards.Board {
 	return &dealt
 }
 
+// Check refuses rules and marks that the mode can't be played with.
+func (m Mode) Check(rules boards.Rules, marks boards.Marks) error {
+	switch {
+	case rules.HasTray() && (m.Refills || m.FaceDown):
+		return fmt.Errorf("%s is played in pairs, without a tray", m.Title)
+	case marks.AffectPlay() && m.Refills:
+		return fmt.Errorf("%s refills the board, so it can't be played with marks", m.Title)
+	}
+	return nil
+}
+
 // Rules returns the setup's mode.
 func (s Setup) Rules() Mode {
 	m, _ := s.mode() // New refuses one that is unknown
@@ -91,13 +102,14 @@ func (m Mode) pointsAfter(run int) int {
 // FaceDown stands among the visible faces for one that is not. No deck would have a control character for a face.
 const FaceDown = "\a"
 
-// Visible returns the faces as the player sees them: none while the game is paused, and in a game with its faces
+// Visible returns the faces as the player sees them: none while the game is paused, and of those that lie face
 // down only those that are turned.
 func (g *Game) Visible() []string {
 	visible := slices.Clone(g.Faces)
 	for tile, face := range visible {
 		isTurned := tile == g.Chosen || slices.Contains(g.Turned, tile)
-		if face != faces.Gone && (g.Paused || g.Rules().FaceDown && !isTurned) {
+		isDown := g.Rules().FaceDown || g.Marks.Of(tile).Down
+		if face != faces.Gone && (g.Paused || isDown && !isTurned) {
 			visible[tile] = FaceDown
 		}
 	}

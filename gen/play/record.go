@@ -24,7 +24,7 @@ type Record struct {
 // Finish counts a game that is over, or is given up. That is a
 // loss, unless the game was never begun. Call it once for a game.
 func (r *Record) Finish(g *Game, now time.Time) {
-	switch mode, won := g.Rules().Name, g.Left() == 0; {
+	switch mode, won := g.Rules().Name, g.Won(); {
 	case !g.Clock.Started && !won:
 	case mode == Blitz:
 		r.BestBlitz = max(r.BestBlitz, g.Score)

@@ -19,6 +19,7 @@ const (
 	Blocked    Kind = "blocked"
 	Mismatched Kind = "mismatched"
 	Matched    Kind = "matched"
+	Picked     Kind = "picked" // the tile went to the tray, and stays there
 )
 
 // An Event is the outcome of a tap.
@@ -28,7 +29,7 @@ type Event struct {
 	Points  int   `json:"points"`
 	Arrived []int `json:"arrived"` // in Blitz, the tiles of a refill
 
-	Faces []string `json:"faces,omitempty"` // of a pair that leaves
+	Faces []string `json:"faces,omitempty"` // of the tiles that leave; with a tray, the one that was tapped is the last
 }
 
 // Tap plays a tap on a tile, and starts the clock.
@@ -44,7 +45,9 @@ func (g *Game) Tap(tile int, now time.Time) Event {
 	case !slices.Contains(g.Free(), tile):
 		g.Run = 0
 		return Event{Kind: Blocked, Tiles: []int{tile}}
-	case first == NoTile:
+	case g.TrayRules.HasTray():
+		return g.pick(tile, now)
+	case first == NoTile, groups[first] != groups[tile] && g.Marks.Of(tile).Down && !g.Rules().FaceDown:
 		g.Chosen = tile
 		return Event{Kind: Chose, Tiles: []int{tile}}
 	case first == tile && g.Rules().FaceDown: // or any face could be looked at for nothing
@@ -74,24 +77,32 @@ func (g *Game) miss(second int) {
 func (g *Game) match(move boards.Move, now time.Time) Event {
 	mode := g.Rules()
 	pair := []string{g.Faces[move[0]], g.Faces[move[1]]}
-	event := Event{Kind: Matched, Tiles: []int{move[0], move[1]}, Points: mode.pointsAfter(g.Run), Faces: pair}
+	event := Event{Kind: Matched, Tiles: []int{move[0], move[1]}, Faces: pair}
 	if !mode.Refills {
-		g.History = append(g.History, Step{&move, pair, g.Score, g.Run})
+		g.History = append(g.History, Step{Move: &move, Before: pair, Score: g.Score, Run: g.Run})
 	}
 	g.Faces[move[0]] = faces.Gone
 	g.Faces[move[1]] = faces.Gone
 	g.Chosen = NoTile
-	g.Score += event.Points
+	g.Moves++
+	if mode.Refills && (g.Left() < fewestBeforeRefill || g.OpenPairs() == nil) {
+		event.Arrived = g.refill()
+	}
+	event.Points = g.scoreMatch(now)
+	return event
+}
+
+// scoreMatch returns the match's points. If it has won the game, the time left is added to the score as well.
+func (g *Game) scoreMatch(now time.Time) (points int) {
+	mode := g.Rules()
+	points = mode.pointsAfter(g.Run)
+	g.Score += points
 	g.Granted += mode.PairTime
 	g.Run++
-	g.Moves++
-	switch {
-	case mode.Refills && (g.Left() < fewestBeforeRefill || g.OpenPairs() == nil):
-		event.Arrived = g.refill()
-	case g.Left() == 0:
+	if g.Won() {
 		g.Clock.Pause(now)
 		g.Bonus = min(int(g.TimeLeft(now)/time.Second), mode.MostBonus)
 		g.Score += g.Bonus
 	}
-	return event
+	return points
 }

@@ -234,7 +234,8 @@ func (s *search) picksOf(open, set []int, yield func(move) bool) {
 	}
 	offerOpen := func(kinds []int) bool {
 		for _, kind := range kinds {
-			if fits(kind) && slices.ContainsFunc(open, func(tile int) bool { return !yield(move{a: tile, kind: kind}) }) {
+			stops := func(tile int) bool { return !yield(move{a: tile, kind: kind}) }
+			if fits(kind) && slices.ContainsFunc(open, stops) {
 				return false
 			}
 		}

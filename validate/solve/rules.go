@@ -154,9 +154,10 @@ func (s *Solver) LeastSlots(groups, held []int, budget int64) (bounds Slots, err
 		if err == nil {
 			result, err = s.solveTray(groups, held, slots, budget)
 		}
-		if result.Solvable == boards.Yes {
+		switch result.Solvable {
+		case boards.Yes:
 			bounds.AtMost = slots
-		} else if result.Solvable == boards.No {
+		case boards.No:
 			bounds.AtLeast = slots + 1
 		}
 		return result.Solvable

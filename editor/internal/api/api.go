@@ -3,8 +3,10 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"strconv"
@@ -115,7 +117,13 @@ func IsLoopback(host string) bool {
 
 // Guard refuses writes from other origins, and sets the headers that keep a page to its own server.
 func Guard(next http.Handler) http.Handler {
-	next = http.NewCrossOriginProtection().Handler(next)
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		Refuse(w, http.StatusForbidden, fmt.Sprintf("this request came from a page at %.100s, but was addressed to "+
+			"%.100s, so it was refused. A proxy must pass on the Host header; in nginx, add "+
+			"proxy_set_header Host $http_host;", cmp.Or(r.Header.Get("Origin"), "another site"), r.Host))
+	}))
+	next = protection.Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; object-src 'none'; "+
 			"base-uri 'none'; form-action 'self'; frame-ancestors 'none'")

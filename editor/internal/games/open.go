@@ -25,6 +25,7 @@ type Source struct {
 	Work  string `json:"work,omitempty"`  // the unsaved work to play
 	Test  bool   `json:"test,omitempty"`  // a designer's, which never counts; without Work, of the latest
 	Loose bool   `json:"loose,omitempty"` // only the game itself has its deal, as when it came from a pack
+	Rules string `json:"rules,omitempty"` // one of boards.RuleNames, in place of the board's own
 
 	Date     string `json:"date,omitempty"`
 	Track    string `json:"track,omitempty"`
@@ -58,7 +59,7 @@ type Opening struct {
 }
 
 func (o Opening) options() gen.Options {
-	return gen.Options{Fair: o.Fair || o.Depth != nil, Depth: o.Depth}
+	return gen.Options{Fair: o.Fair || o.Depth != nil, Depth: o.Depth, Rules: o.Rules}
 }
 
 var errGone = errors.New("that game has been given up, or is no longer kept")
@@ -114,11 +115,28 @@ func (s *Store) toGoOnWith(x *index, o Opening, mode play.Mode) *Kept {
 		return k
 	}
 	b, deck, err := s.Board(o.Source, mode)
-	if err != nil || !slices.Equal(b.Tiles, k.Game.Tiles) || deck.CheckDealt(k.Game.Dealt) != nil {
+	if err != nil || !isDealOf(k.Game, b, deck, o.Rules) {
 		return nil
 	}
 	k.Source.Place, k.Source.Work = o.Place, o.Work
 	return k
+}
+
+// isDealOf reports whether a board, as it is now, could still have given a game.
+func isDealOf(g *play.Game, b *boards.Board, deck *faces.Deck, rulesName string) bool {
+	rules, err := b.Rules.With(rulesName, 0)
+	if err != nil || rules != g.TrayRules || b.Design() != boards.Design(g.Tiles, g.Marks) {
+		return false
+	}
+	if !rules.HasTray() && !b.Marks.AffectPlay() {
+		return deck.CheckDealt(g.Dealt) == nil
+	}
+	setFaces := b.Marks.Faces()
+	isForeign := func(face string) bool {
+		return deck.GroupOf(face) == faces.NoGroup &&
+			!slices.Contains(setFaces, face)
+	}
+	return !slices.ContainsFunc(g.Dealt, isForeign)
 }
 
 // orKept lets a game outlive its board's file.
@@ -184,6 +202,7 @@ func (s *Store) dealAnew(k *Kept, o Opening, from *Kept, mode play.Mode) (play.S
 	g := from.Game
 	if !from.Source.Loose && !from.Source.IsShipped() {
 		k.Source = from.Source
+		k.Source.Rules = o.Rules
 		if b, deck, err := s.Board(k.Source, mode); err == nil {
 			return deal(b, deck, o, mode)
 		}
@@ -194,7 +213,9 @@ func (s *Store) dealAnew(k *Kept, o Opening, from *Kept, mode play.Mode) (play.S
 	if k.Deck != nil {
 		deck = cmp.Or(faces.BuiltIn(k.Deck.Name), k.Deck) // a built-in one has rules that a note can't hold
 	}
-	return deal(&boards.Board{ID: g.ID, Name: boardfile.NameFor(g.ID), Tiles: boards.Canonical(g.Tiles)}, deck, o, mode)
+	b := &boards.Board{ID: g.ID, Name: boardfile.NameFor(g.ID), Tiles: boards.Canonical(g.Tiles), Rules: g.TrayRules}
+	b.Marks = g.Marks.Moved(g.Tiles, slices.SortedFunc(slices.Values(g.Tiles), boards.Tile.Compare))
+	return deal(b, deck, o, mode)
 }
 
 func deal(b *boards.Board, deck *faces.Deck, o Opening, mode play.Mode) (play.Setup, error) {
@@ -202,24 +223,40 @@ func deal(b *boards.Board, deck *faces.Deck, o Opening, mode play.Mode) (play.Se
 	if options.Fair && (mode.Refills || mode.FaceDown) {
 		return play.Setup{}, fmt.Errorf("a %s game can't be fair, since it takes luck", mode.Title)
 	}
+	if options.Rules == "" && (options.Fair || mode.Check(b.Rules, nil) != nil) && len(b.Tiles)%2 == 0 {
+		options.Rules = boards.Classic // nothing else could be meant
+	}
 	options.Deck = deck
 	return play.DealWith(b, options, o.Seed.OrAny())
 }
 
 func packSetup(data []byte, number int) (play.Setup, *faces.Deck, error) {
-	p, err := pack.Read(bytes.NewReader(data))
+	for entry, err := range pack.Entries(bytes.NewReader(data)) {
+		if err != nil {
+			return play.Setup{}, nil, err
+		}
+		if entry.Number == number && number > 0 {
+			return entrySetup(entry)
+		}
+	}
+	return play.Setup{}, nil, fmt.Errorf("the pack has no deal %d", number)
+}
+
+func entrySetup(p pack.Entry) (play.Setup, *faces.Deck, error) {
+	deal, err := p.Decode()
 	if err != nil {
 		return play.Setup{}, nil, err
 	}
-	if number < 1 || number > len(p.Deals) {
-		return play.Setup{}, nil, fmt.Errorf("the pack has no deal %d", number)
-	}
-	deal := p.Deals[number-1]
 	b := p.Board(deal.Board)
 	if b == nil {
 		return play.Setup{}, nil, fmt.Errorf("the pack has no board %.60q", deal.Board)
 	}
-	return SetupOf(b, p.Match, deal), p.Deck(b.Deck), nil
+	setup := SetupOf(b, p.Match, deal)
+	position, err := p.Position(deal)
+	for _, tile := range position.Held {
+		setup.DealtTray = append(setup.DealtTray, play.Held{Tile: tile, Face: position.Faces[tile]})
+	}
+	return setup, p.Deck(b.Deck), err
 }
 
 // SetupOf names a baked deal by its board, and by its date or its level.
@@ -232,6 +269,9 @@ func SetupOf(b *pack.Board, match [][]string, deal *pack.Deal) play.Setup {
 		name = fmt.Sprintf("Level %d: %s", deal.Level, name)
 	}
 	return play.Setup{
+		TrayRules: deal.Rules,
+		Marks:     b.MarksOf(deal),
+
 		ID:      b.ID,
 		Name:    name,
 		Seed:    seed,

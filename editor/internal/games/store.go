@@ -21,8 +21,9 @@ type Store struct {
 	Notes  *folder.Notebook
 	Prefix string // of the names of its notes
 	Finder
-	// Watch, if set, hears of a game that is no test when it begins, gets stuck, is left or ends.
-	Watch func(k *Kept, now time.Time)
+	Opened time.Time // when the server started; no clock ran while it was down
+	// Watch, if set, hears of each change to a game that is no test, and whether to look for a losing move.
+	Watch func(k *Kept, now time.Time, mayBeLost bool)
 }
 
 // A Finder knows the boards that can be played.
@@ -45,6 +46,8 @@ type Entry struct {
 	Left   int    `json:"left"`
 	Begun  bool   `json:"begun"`
 	Ended  bool   `json:"ended"` // and counted, if it counts
+
+	Played time.Time `json:"played,omitzero"`
 }
 
 // A Kept is a game with its entry.
@@ -53,6 +56,7 @@ type Kept struct {
 	Game  *play.Game  `json:"game"`
 	Deck  *faces.Deck `json:"deck,omitempty"` // for another deal of a pack's board
 	Hints int         `json:"hints,omitempty"`
+	Undos int         `json:"undos,omitempty"`
 	Turn  int         `json:"turn"` // rises with each change, so that a page that is behind plays nothing
 }
 
@@ -62,6 +66,7 @@ type index struct {
 	Record  play.Record
 	Serial  int
 	Entries []Entry
+	Cleared []int `json:",omitempty"` // the levels of the first campaign that have been won
 
 	// The first release kept one game of Solitaire and one of Blitz in this note itself.
 	Games json.RawMessage `json:",omitempty"`
@@ -79,7 +84,11 @@ func NewestVersion(note string) int {
 
 // DealOf is the same for the same faces on the same tiles.
 func DealOf(s play.Setup) string {
-	return fmt.Sprintf("%x", random.Hash(fmt.Sprintf("%v %q", boards.Shape(s.Tiles), s.Dealt)))
+	text := fmt.Sprintf("%v %q", boards.Design(s.Tiles, s.Marks), s.Dealt)
+	if s.TrayRules.HasTray() {
+		text += s.TrayRules.String()
+	}
+	return fmt.Sprintf("%x", random.Hash(text))
 }
 
 func (s *Store) noteOf(serial int) string { return fmt.Sprint(s.Prefix, "game-", serial) }
@@ -89,6 +98,11 @@ func (s *Store) readIndex() (*index, error) {
 	s.Notes.Recall(s.Prefix+"games", x) // a damaged one keeps what could be read
 	if err := boards.CheckVersion("version", x.Version, indexVersion); err != nil {
 		return nil, fmt.Errorf("the list of games: %w", err)
+	}
+	for _, e := range x.Entries {
+		if e.Ended && e.Left == 0 {
+			x.noteCleared(e.Source)
+		}
 	}
 	var released []json.RawMessage
 	_ = json.Unmarshal(x.Games, &released) // most notes have none
@@ -105,6 +119,12 @@ func (s *Store) readIndex() (*index, error) {
 		}
 	}
 	return x, nil
+}
+
+func (x *index) noteCleared(source Source) {
+	if source.Level != 0 && source.Campaign == 0 && !slices.Contains(x.Cleared, source.Level) {
+		x.Cleared = append(x.Cleared, source.Level)
+	}
 }
 
 // read returns nil for a game that is gone or damaged.
@@ -190,20 +210,24 @@ func (s *Store) end(x *index, k *Kept, now time.Time) {
 	if !k.Source.Test {
 		x.Record.Finish(k.Game, now)
 	}
-	s.tell(k, now)
+	if k.Game.Won() {
+		x.noteCleared(k.Source)
+	}
+	s.tell(k, now, true)
 }
 
-func (s *Store) tell(k *Kept, now time.Time) {
+func (s *Store) tell(k *Kept, now time.Time, mayBeLost bool) {
 	if s.Watch != nil && !k.Source.Test && k.Game.Clock.Started {
 		k.Deal = DealOf(k.Game.Setup)
-		s.Watch(k, now)
+		s.Watch(k, now, mayBeLost)
 	}
 }
 
 // An Overview is a player's statistics and games in progress.
 type Overview struct {
-	Record play.Record `json:"record"`
-	Games  []Entry     `json:"games"`
+	Record  play.Record `json:"record"`
+	Games   []Entry     `json:"games"`
+	Cleared []int       `json:"cleared"`
 }
 
 // Overview first gives up the game with a serial, unless that is 0.
@@ -220,5 +244,5 @@ func (s *Store) Overview(giveUp int, now time.Time) (Overview, error) {
 		s.drop(x, giveUp)
 	}
 	s.writeIndex(x)
-	return Overview{x.Record, x.atStake()}, nil
+	return Overview{x.Record, x.atStake(), append([]int{}, x.Cleared...)}, nil
 }

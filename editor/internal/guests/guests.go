@@ -11,9 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
 	"golang.org/x/time/rate"
 
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
@@ -56,7 +54,6 @@ type card struct {
 const (
 	notePrefix  = "guest-"
 	mostGuests  = 1000
-	longestName = 24
 	firstRating = 1500
 )
 
@@ -91,15 +88,14 @@ func (b *Book) Find(token string) *Guest {
 
 // Sign gives a guest a name. For nil it makes a new guest, and returns their token.
 func (b *Book) Sign(g *Guest, name string) (token string, err error) {
-	name = strings.Join(strings.Fields(norm.NFC.String(name)), " ")
-	isOdd := func(r rune) bool { return !unicode.IsGraphic(r) && r != '\u200d' } // which joins emoji
-	if length := len([]rune(name)); length == 0 || length > longestName || strings.ContainsFunc(name, isOdd) {
-		return "", fmt.Errorf("a name is 1 to %d characters that can be seen", longestName)
+	name, key, err := parseName(name)
+	if err != nil {
+		return "", err
 	}
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	for _, other := range b.guests {
-		if other != g && strings.EqualFold(other.card.Name, name) {
+		if theirs, _ := keyOf(other.card.Name); other != g && theirs == key {
 			return "", errors.New("somebody here has that name; choose another")
 		}
 	}

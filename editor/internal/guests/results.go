@@ -34,6 +34,9 @@ type Deal struct {
 	Random   *int      `json:"random"` // the percentage that the simulated player wins, where the mode has wins
 	Careful  *int      `json:"careful"`
 	Attempts []Attempt `json:"attempts"`
+
+	Tiles int       `json:"tiles,omitempty"`
+	Began time.Time `json:"began,omitzero"` // tells two versions of a board apart
 }
 
 // An Attempt is one game.
@@ -48,6 +51,10 @@ type Attempt struct {
 	Shuffles int    `json:"shuffles"`
 	Hints    int    `json:"hints"`
 	Losing   string `json:"losing"` // the first move that was found to have lost the game, even if it was undone
+
+	LosingTiles []int `json:"losing_tiles,omitempty"` // the same for the same move, whenever it was made
+	Undos       int   `json:"undos,omitempty"`
+	Stuck       bool  `json:"stuck,omitempty"` // it has no move, and counts as lost unless it is rescued
 }
 
 const (
@@ -67,11 +74,14 @@ func (r *Results) names() []string {
 }
 
 // Record notes where a guest's game stands.
-func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
+func (r *Results) Record(guest string, k *games.Kept, now time.Time, mayBeLost bool) {
 	g := k.Game
 	attempt := Attempt{
-		Guest: guest, Game: k.Serial, Ended: k.Ended, Won: g.Left() == 0, Score: g.Score, Left: g.Left(),
-		Seconds: int(g.Clock.Elapsed(now).Seconds()), Shuffles: g.Shuffles, Hints: k.Hints, Losing: losingMove(g),
+		Guest: guest, Game: k.Serial, Ended: k.Ended, Won: g.Won(), Stuck: g.Stuck(), Score: g.Score, Left: g.Left(),
+		Seconds: int(g.Clock.Elapsed(now).Seconds()), Shuffles: g.Shuffles, Hints: k.Hints, Undos: k.Undos,
+	}
+	if mayBeLost {
+		attempt.Losing, attempt.LosingTiles = losingMove(g)
 	}
 	name := dealPrefix + k.Deal + "-" + g.Rules().Name
 	r.lock.Lock()
@@ -83,6 +93,7 @@ func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
 		}
 		r.count++
 		d = Deal{Version: 1, Board: g.ID, Name: g.Name, Seed: g.Seed.String(), Mode: g.Rules().Title}
+		d.Tiles, d.Began = len(g.Tiles), now
 		d.simulate(g)
 	}
 	i := slices.IndexFunc(
@@ -91,7 +102,9 @@ func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
 	)
 	switch {
 	case i >= 0:
-		attempt.Losing = cmp.Or(d.Attempts[i].Losing, attempt.Losing)
+		if earlier := d.Attempts[i]; earlier.Losing != "" {
+			attempt.Losing, attempt.LosingTiles = earlier.Losing, earlier.LosingTiles
+		}
 		d.Attempts[i] = attempt
 	case len(d.Attempts) < mostAttempts:
 		d.Attempts = append(d.Attempts, attempt)
@@ -99,16 +112,20 @@ func (r *Results) Record(guest string, k *games.Kept, now time.Time) {
 	r.notes.Note(name, d)
 }
 
-func losingMove(g *play.Game) string {
-	if g.Moves == 0 || g.Left() == 0 {
-		return ""
+func losingMove(g *play.Game) (words string, tiles []int) {
+	if g.Moves == 0 || g.Won() {
+		return "", nil
 	}
 	hint, err := g.Judge(games.HintBudget)
 	if err != nil || hint.Losing == nil {
-		return ""
+		return "", nil
 	}
 	losing := hint.Losing
-	return fmt.Sprintf("move %d, %s", g.Moves-losing.Back+1, faces.Name(losing.Faces[losing.Move[0]]))
+	tiles = slices.Sorted(slices.Values(losing.Move[:]))
+	if losing.Pick != nil {
+		tiles = []int{*losing.Pick}
+	}
+	return fmt.Sprintf("move %d, %s", g.Moves-losing.Back+1, faces.Name(losing.Faces[tiles[0]])), tiles
 }
 
 func (d *Deal) simulate(g *play.Game) {
@@ -118,7 +135,7 @@ func (d *Deal) simulate(g *play.Game) {
 		return
 	}
 	matcher, _ := faces.NewMatcher(g.Match) // the game has been made with it
-	p := player.New(graph)
+	p := player.NewUnder(graph, g.TrayRules, g.Marks)
 	p.Sit(matcher.Groups(g.Dealt))
 	source := random.New(g.Seed, random.Hash("results"))
 	d.Random = new(100 * p.Tally(player.Random, source, gamesEach).Wins / gamesEach)
@@ -137,7 +154,7 @@ func (r *Results) Tally(deals []string) (attempts, wins []int) {
 			continue
 		}
 		for _, a := range d.Attempts {
-			if a.Ended || a.Won {
+			if a.Ended || a.Won || a.Stuck {
 				attempts[i]++
 			}
 			if a.Won {
@@ -162,7 +179,7 @@ func (r *Results) All(book *Book) []Deal {
 		deals = append(deals, d)
 	}
 	slices.SortFunc(deals, func(a, b Deal) int {
-		return cmp.Or(cmp.Compare(a.Board, b.Board), cmp.Compare(a.Mode, b.Mode), len(b.Attempts)-len(a.Attempts))
+		return cmp.Or(cmp.Compare(a.Board, b.Board), cmp.Compare(a.Mode, b.Mode), a.Began.Compare(b.Began))
 	})
 	return deals
 }

@@ -124,11 +124,20 @@ func (h *Hall) Find(code string) (*Table, error) {
 
 // Of lists the unfinished tables at which a player has a seat.
 func (h *Hall) Of(player string) []Summary {
+	return h.unfinished(func(s Summary) bool { return slices.Contains(s.players, player) })
+}
+
+// LeftBy lists those at which the computer is playing for them.
+func (h *Hall) LeftBy(player string) []Summary {
+	return h.unfinished(func(s Summary) bool { return slices.Contains(s.leavers, player) })
+}
+
+func (h *Hall) unfinished(suits func(Summary) bool) []Summary {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	list := []Summary{}
 	for _, t := range h.tables {
-		if summary := t.summary(); !summary.Over && slices.Contains(summary.players, player) {
+		if summary := t.summary(); !summary.Over && suits(summary) {
 			list = append(list, summary)
 		}
 	}
@@ -143,5 +152,6 @@ type Summary struct {
 	Over    bool   `json:"over"`
 
 	players []string
+	leavers []string
 	touched time.Time
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
@@ -16,9 +17,10 @@ type Table struct {
 	kept keptTable
 	hand *hand // nil until it starts
 
-	watchers map[string]int  // open pages, by player
-	dozed    map[string]bool // players whose last decision ran out of time
-	change   chan struct{}   // closed at the next one
+	watchers map[string]int    // open pages, by player
+	dozed    map[string]bool   // players whose last decision ran out of time
+	thrown   map[string]string // for those of them who had to discard
+	change   chan struct{}     // closed at the next one
 	timer    *time.Timer
 	deadline time.Time
 	closed   bool
@@ -41,13 +43,18 @@ type Shared struct {
 	Started bool     `json:"started"`
 	Names   []string `json:"names"` // of the seats that people have
 	Away    []bool   `json:"away"`
+	Left    []bool   `json:"left"`    // the computer has the seat until its player comes back
+	Thrown  string   `json:"thrown"`  // the tile that was discarded for this seat, if its last decision ran out of time
 	Seconds float64  `json:"seconds"` // left to decide, if this seat must
 }
 
 var errNotSeated = errors.New("you have no seat at this table")
 
 func (h *Hall) newTable() *Table {
-	return &Table{hall: h, watchers: map[string]int{}, dozed: map[string]bool{}, change: make(chan struct{})}
+	return &Table{
+		hall: h, watchers: map[string]int{}, dozed: map[string]bool{}, thrown: map[string]string{},
+		change: make(chan struct{}),
+	}
 }
 
 func (t *Table) takeUp() (err error) {
@@ -68,8 +75,10 @@ func (t *Table) summary() Summary {
 	t.lock.Lock()
 	defer t.lock.Unlock()
 	isOver := t.hand != nil && t.hand.Outcome != nil
-	return Summary{t.kept.Code, t.kept.Started, isOver, slices.DeleteFunc(slices.Clone(t.kept.Players), t.hasLeft),
-		t.kept.Touched}
+	return Summary{
+		Code: t.kept.Code, Started: t.kept.Started, Over: isOver, touched: t.kept.Touched,
+		players: slices.DeleteFunc(slices.Clone(t.kept.Players), t.hasLeft), leavers: slices.Clone(t.kept.Leavers),
+	}
 }
 
 func (t *Table) hasLeft(player string) bool { return slices.Contains(t.kept.Leavers, player) }
@@ -172,6 +181,7 @@ func (t *Table) Act(player string, a table.Action, turn int) error {
 		return err
 	}
 	delete(t.dozed, player)
+	delete(t.thrown, player)
 	return t.playOn()
 }
 
@@ -234,10 +244,14 @@ func (t *Table) timeOut(decisions int) {
 	if len(t.hand.Record) != decisions || time.Now().Before(t.deadline) || t.closed || t.hall.ctx.Err() != nil {
 		return
 	}
-	t.dozed[t.kept.Players[t.hand.decider()]] = true
+	player := t.kept.Players[t.hand.decider()]
+	t.dozed[player] = true
 	action := t.hand.computer()
 	if choices := t.hand.choices(); t.hand.isAsking() {
 		action = choices[len(choices)-1] // a pass
+	}
+	if action.Do == table.Discard {
+		t.thrown[player] = faces.Name(action.Tile.String())
 	}
 	if t.hand.act(action) == nil {
 		_ = t.playOn() // the computer plays only what is legal
@@ -280,9 +294,10 @@ func (t *Table) View(player string, seen *int) (v View, change <-chan struct{}, 
 	if t.hand != nil {
 		v = t.hand.view(seat, seen)
 	}
-	v.Shared = &Shared{Code: t.kept.Code, Started: t.kept.Started}
+	v.Shared = &Shared{Code: t.kept.Code, Started: t.kept.Started, Thrown: t.thrown[player]}
 	for _, other := range t.kept.Players {
 		v.Shared.Names = append(v.Shared.Names, t.hall.NameOf(other))
+		v.Shared.Left = append(v.Shared.Left, t.hasLeft(other))
 		v.Shared.Away = append(v.Shared.Away, t.watchers[other] == 0)
 	}
 	if len(v.Legal) > 0 && t.timer != nil {

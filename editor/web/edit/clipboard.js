@@ -27,7 +27,7 @@ export function paste() {
   const state = current();
   const { tiles } = state.board;
   const { low, high } = bounds(tiles);
-  /** @param {readonly number[]} at */
+  /** @param {readonly number[] | Tiles[number]} at */
   const laidAt = ([x, y]) => moved(copied, x, y, chosenLayer(state) ?? heightAt(tiles, moved(copied, x, y)));
   const atCursor = state.tools.cursor && laidAt(state.tools.cursor);
   const fresh =

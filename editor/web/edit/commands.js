@@ -52,7 +52,7 @@ function tool(name, label, key) {
 }
 
 /**
- * @param {'half' | 'onion' | 'showFree'} name
+ * @param {'half' | 'onion' | 'showFree' | 'showDeal'} name
  * @param {string} icon
  * @param {string} label
  * @param {string} short
@@ -66,7 +66,7 @@ function toggle(name, icon, label, short, key) {
     keys: [key],
     at: 'tools',
     icon,
-    pressed: ({ tools }) => tools[name],
+    pressed: ({ tools }) => Boolean(tools[name]),
     run: () => dispatch(withTools, { [name]: !current().tools[name] }),
   };
 }
@@ -167,6 +167,7 @@ export const commands = {
     tool('draw', 'Draw', 'B'),
     tool('rectangle', 'Rectangle', 'R'),
     tool('erase', 'Erase', 'E'),
+    tool('mark', 'Mark', 'K'),
     tool('select', 'Select', 'V'),
     tool('pan', 'Pan', 'G'),
   ],
@@ -176,6 +177,7 @@ export const commands = {
     mirror(1, 'down', 'Mirror top and bottom', 'Shift+M'),
     toggle('onion', 'onion', 'Onion skin: fade all but the chosen layer', 'Onion', 'O'),
     toggle('showFree', 'free', 'Dim the blocked tiles', 'Blocked', 'U'),
+    toggle('showDeal', 'deal', 'Show a sample deal', 'Deal', 'D'),
     {
       label: 'Fit to a count',
       keys: ['Shift+N'],

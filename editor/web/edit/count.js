@@ -3,9 +3,10 @@
 import { call } from '../shared/api.js';
 import { backToFront, extentOf, shadeOf, stamp, viewBox } from '../shared/art.js';
 import { ask, field, fill, h, sentence, set, svg } from '../shared/dom.js';
+import { aboutBoard } from './checker.js';
 import { withTiles } from './edits.js';
 import { current, dispatch } from './store.js';
-import { layerCount } from './tiles.js';
+import { drawingOf, layerCount, without } from './tiles.js';
 /** @import { Tile } from '../shared/art.js' */
 
 /** @typedef {{ tiles: Tile[], added: Tile[], removed: Tile[], summary: string }} Fitted */
@@ -24,18 +25,23 @@ function preview({ tiles, added, removed }) {
 /**
  * A full set if the board is near that, and otherwise the next whole number of kinds.
  * @param {number} count
+ * @param {number} match
  */
-const likelyCount = (count) => (Math.abs(count - 144) <= 24 ? 144 : 4 * Math.ceil(count / 4));
+function likelyCount(count, match) {
+  const kind = match === 3 ? 3 : 4;
+  return Math.abs(count - 144) <= 24 ? 144 : kind * Math.ceil(count / kind);
+}
 
 export function fitToCount() {
-  const { tiles } = current().board;
-  const count = h('input', { name: 'count', type: 'number', value: likelyCount(tiles.length), min: 2, step: 2 });
+  const { tiles, text, fields } = current().board;
+  const step = fields.rules === 'triples' ? 3 : 2;
+  const count = h('input', { name: 'count', type: 'number', value: likelyCount(tiles.length, step), min: step, step });
   const shown = h('div', { class: 'fitting', role: 'status' });
 
   /** @returns {Promise<Fitted>} */
   async function fitted() {
     if (!/^\d{1,6}$/.test(count.value)) throw new Error('give a whole number of tiles');
-    return call('POST', 'fit', { tiles, count: Number(count.value) });
+    return call('POST', 'fit', aboutBoard({ text, ...drawingOf(tiles), count: Number(count.value) }));
   }
 
   async function show() {
@@ -50,7 +56,8 @@ export function fitToCount() {
   async function apply() {
     const result = await fitted();
     if (String(current().board.tiles) !== String(tiles)) throw new Error('the board has changed; open Fit again');
-    if (result.added.length + result.removed.length > 0) dispatch(withTiles, result.tiles, { selection: [] });
+    if (result.added.length + result.removed.length === 0) return;
+    dispatch(withTiles, [...without(tiles, result.removed), ...result.added], { selection: [] });
   }
 
   set(count, { oninput: show });

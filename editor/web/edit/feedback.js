@@ -6,27 +6,40 @@ import { $, button, fill, h, plural, sentence, set } from '../shared/dom.js';
 import { reveal } from './camera.js';
 import { aboutBoard } from './checker.js';
 import { withTiles } from './edits.js';
+import { markOf } from './marking.js';
 import { pointAt } from './source.js';
-import { withTools } from './state.js';
+import { proofOf, withTools } from './state.js';
 import { dispatch, subscribe } from './store.js';
 import { added, bounds, layerCount, moved, without } from './tiles.js';
 /** @import { Board, Diagnostic, State } from './state.js' */
+
+/** @type {Record<string, string>} */
+const FAULTS = {
+  overlap: 'Tiles overlap',
+  'no-key': 'A lock has no key',
+  'locked-key': 'A key is locked in',
+  'set-faces': 'The set faces can’t be won',
+};
 
 /**
  * @param {Board} board
  * @returns {[words: string, kind: string]}
  */
-function verdictOn({ checked, tiles }) {
+function verdictOn({ checked, tiles, fields }) {
   if (!checked) return ['Checking…', 'quiet'];
   if (!checked.readable) return ['The TOML has an error', 'bad'];
   if (tiles.length === 0) return ['No tiles yet', 'quiet'];
-  const breaksRule = checked.report.diagnostics.some((found) => found.code === 'house-rule');
-  if (checked.report.emptiable && breaksRule) return ['Can be emptied, but breaks a house rule', 'warning'];
-  if (checked.report.emptiable) return ['✓ Can be emptied', 'good'];
-  if (checked.report.emptiable === false) return [tiles.length % 2 ? 'Odd number of tiles' : 'Can’t be emptied', 'bad'];
-  return checked.report.diagnostics.some((found) => found.code === 'overlap')
-    ? ['Tiles overlap', 'bad']
-    : ['Undecided', 'warning'];
+  const { emptiable, picks, diagnostics } = checked.report;
+  /** @param {string} code */
+  const has = (code) => diagnostics.some((found) => found.code === code);
+  const hasGoals = tiles.some((tile) => markOf(tile).goal);
+  const success = hasGoals ? 'Can be won' : `Can be emptied${picks ? ' with a tray' : ''}`;
+  if (emptiable && has('house-rule')) return [`${success}, but breaks a house rule`, 'warning'];
+  if (emptiable) return [`✓ ${success}`, 'good'];
+  if (has('odd-count')) return [fields.rules === 'triples' ? 'Not a multiple of three' : 'Odd number of tiles', 'bad'];
+  const fault = Object.keys(FAULTS).find(has);
+  if (fault) return [FAULTS[fault], 'bad'];
+  return emptiable === false ? [hasGoals ? 'Can’t be won' : 'Can’t be emptied', 'bad'] : ['Undecided', 'warning'];
 }
 
 /** @param {State} state */
@@ -124,7 +137,7 @@ export function animateEmptying() {
   subscribe(({ board, tools: { emptying } }, before) => {
     if (emptying === before.tools.emptying) return;
     clearTimeout(timer);
-    const moves = board.checked?.report.order.length ?? 0;
+    const moves = proofOf(board.checked).length;
     if (emptying === undefined) return;
     const next = { emptying: emptying > moves ? undefined : emptying + 1 };
     timer = setTimeout(() => dispatch(withTools, next), Math.min(Math.max(12000 / moves, 40), 300));

@@ -7,6 +7,7 @@ import { checkEachEdit, settle } from './checker.js';
 import { basedOn, isDirty, reverted, saved, sawDisk, withFile } from './disk.js';
 import { anchored, opened } from './state.js';
 import { current, dispatch, subscribe } from './store.js';
+import { drawingOf } from './tiles.js';
 import { Work } from './work.js';
 /** @import { Opened } from './disk.js' */
 
@@ -57,7 +58,7 @@ async function look() {
 async function write(mayRetry = true) {
   const { text, tiles, checked } = await settle();
   const { base, gone } = current().file;
-  const body = { text, base: gone ? '' : base.version, tiles: checked?.readable ? tiles : null };
+  const body = { text, base: gone ? '' : base.version, tiles: checked?.readable ? drawingOf(tiles).tiles : null };
   try {
     dispatch(saved, await call('PUT', addressOf('boards', base.place, { since: base.since }), body), tiles);
   } catch (error) {

@@ -20,6 +20,16 @@ function sharedEnds(a, b) {
 }
 
 /**
+ * The tiles that the others don't have with the same mark.
+ * @param {Tiles} tiles
+ * @param {Tiles} others
+ */
+function differing(tiles, others) {
+  const known = new Set(others.map(String));
+  return tiles.filter((tile) => !known.has(String(tile)));
+}
+
+/**
  * @param {Step[]} steps the nearest to the present last
  * @param {Step} present
  * @returns {Packed[]}
@@ -30,8 +40,8 @@ export function packSteps(steps, present) {
     const nearer = (steps[i + 1] ?? present).board;
     const { head, tail } = sharedEnds(board.text, nearer.text);
     const text = board.text.slice(head, board.text.length - tail);
-    const slim = { ...board, text, tiles: without(board.tiles, nearer.tiles), checked: undefined };
-    return { step: { ...step, board: slim }, head, tail, gone: without(nearer.tiles, board.tiles) };
+    const slim = { ...board, text, tiles: differing(board.tiles, nearer.tiles), checked: undefined };
+    return { step: { ...step, board: slim }, head, tail, gone: differing(nearer.tiles, board.tiles) };
   });
 }
 

@@ -8,6 +8,7 @@ import { followDisk, open } from './file.js';
 import { restoreGuides } from './guides.js';
 import { drawLayers } from './layers.js';
 import { drawOverlay } from './overlay.js';
+import { drawPalette, followFaces } from './palette.js';
 import { drawPhones } from './phones.js';
 import { listenToPointers } from './pointer.js';
 import { drawLineNumbers, drawSource, listenToSource } from './source.js';
@@ -72,7 +73,10 @@ const panels = [
     tools.onion,
     tools.showFree,
     tools.emptying,
+    tools.showDeal,
+    tools.sample,
   ]),
+  memo(drawPalette, ({ board, tools }) => [String(board.checked?.letters), tools.tool, tools.brush, tools.faces]),
   memo(drawSpotsAtRest, ({ board }) => [board]),
   memo(drawBanner, ({ file }) => [file.rival, file.gone, file.others[0]?.id]),
   memo(drawConflict, ({ board, file }) => [file.rival, board.text]),
@@ -108,6 +112,7 @@ try {
   fit();
   measureEachBoard(current());
   animateEmptying();
+  followFaces();
   subscribe(askOfNewConflict);
   followDisk();
   listenToPointers();

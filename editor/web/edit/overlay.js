@@ -34,7 +34,10 @@ function preview(state) {
   const marquee = marqueeOf(state);
   if (marquee) return [svg('rect', { class: 'marquee', ...marquee })];
   if (!cursor || tool === 'pan' || tool === 'select') return [];
-  if (tool === 'erase') return withTwins(state, targetOfErase(state, cursor)).map((tile) => outline('doomed', tile));
+  if (tool === 'erase' || tool === 'mark') {
+    const kind = tool === 'erase' ? 'doomed' : 'cursor';
+    return withTwins(state, targetOfErase(state, cursor)).map((tile) => outline(kind, tile));
+  }
   const ghosts = newTiles(state, anchor ? rectangle(anchor, cursor) : [cursor]);
   return ghosts.toSorted(backToFront).map((tile) => stamp('tile-0', tile));
 }

@@ -4,10 +4,10 @@
 import { backToFront, behind, topOf } from '../shared/art.js';
 import { $ } from '../shared/dom.js';
 import { view } from './camera.js';
-import { loadSprites, spriteBox } from './sprites.js';
+import { spriteBox, Sprites } from './sprites.js';
 /** @import { Tile } from '../shared/art.js' */
 
-/** @typedef {Map<Tile, string>} Looks each tile's sprite */
+/** @typedef {Map<Tile, string>} Looks each tile's sprites, with spaces between them */
 
 /** @param {Tile} tile */
 const cellOf = ([x, y, z]) => (z * 8192 + y + 4096) * 8192 + x + 4096;
@@ -18,9 +18,7 @@ export class Painter {
   #looks = new Map();
   /** @type {number[]} */
   #opacities = [];
-  /** @type {Awaited<ReturnType<typeof loadSprites>> | undefined} */
-  #sprite;
-  #hasAsked = false;
+  #sprites = new Sprites(() => this.repaint());
 
   /**
    * @param {Looks} looks
@@ -33,25 +31,17 @@ export class Painter {
     this.#opacities = opacities;
     this.#canvas.hidden = looks.size === 0;
     if (looks.size === 0) return;
-    if (!this.#hasAsked) this.#load();
     const changed = [...old.keys()].filter((tile) => !looks.has(tile));
     for (const [tile, look] of looks) if (old.get(tile) !== look) changed.push(tile);
     if (!sameLayers || old.size === 0) this.repaint();
     else if (changed.length) this.repaint(changed);
   }
 
-  async #load() {
-    this.#hasAsked = true;
-    this.#sprite = await loadSprites();
-    this.repaint();
-  }
-
   /** @param {Tile[]} [changed] without them, everything */
   repaint(changed) {
     const canvas = this.#canvas;
     const pen = canvas.getContext('2d');
-    const sprite = this.#sprite;
-    if (!pen || !sprite || canvas.hidden) return;
+    if (!pen || canvas.hidden) return;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -87,10 +77,13 @@ export class Painter {
     pen.rect(area.left, area.top, area.right - area.left, area.bottom - area.top);
     pen.clip();
     pen.clearRect(0, 0, width, height);
-    for (const [tile, id] of this.#backToFront(touched)) {
+    for (const [tile, look] of this.#backToFront(touched)) {
       const { x, y } = cornerOf(tile);
       pen.globalAlpha = this.#opacities[tile[2]];
-      pen.drawImage(sprite(id, scale), x, y);
+      for (const id of look.split(' ')) {
+        const bitmap = this.#sprites.get(id, scale);
+        if (bitmap) pen.drawImage(bitmap, x, y);
+      }
     }
     pen.restore();
   }

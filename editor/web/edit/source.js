@@ -9,7 +9,7 @@ import { current, dispatch } from './store.js';
 const pane = $('#source');
 const numbers = $('#numbers');
 const area = $('#source textarea', HTMLTextAreaElement);
-const inputs = ['name', 'author', 'category', 'deck'].map((name) => $(`#${name}`, HTMLInputElement));
+const inputs = ['name', 'author', 'category', 'deck', 'rules'].map((name) => $(`#${name}`, HTMLInputElement));
 
 export function toggleSource() {
   const showSource = !current().tools.showSource;

@@ -1,7 +1,7 @@
 // The tiles' art as bitmaps, for a canvas.
 
 import { art } from '../shared/art.js';
-import { $, h, svg } from '../shared/dom.js';
+import { h, svg } from '../shared/dom.js';
 
 const reach = 3 * Math.max(Math.abs(art.depthX), Math.abs(art.depthY), 4); // takes in the sides and the shadow
 
@@ -17,26 +17,50 @@ export const spriteBox = {
 async function pictureOf(id) {
   const { width, height } = spriteBox;
   const frame = { width, height, viewBox: Object.values(spriteBox).join(' ') };
-  const source = svg('svg', frame, $('.definitions defs').cloneNode(true), svg('use', { href: `#${id}` }));
+  const definitions = [...document.querySelectorAll('.definitions defs')].map((each) => each.cloneNode(true));
+  const source = svg('svg', frame, ...definitions, svg('use', { href: `#${id}` }));
   const picture = new Image();
   picture.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(source))}`;
   await picture.decode();
-  return /** @type {const} */ ([id, picture]);
+  return picture;
 }
 
-/** Resolves to a function that gives a sprite at so many pixels to a unit. */
-export async function loadSprites() {
-  const ids = [...document.querySelectorAll('.definitions [id^="tile-"], .definitions #halo')].map(({ id }) => id);
-  const pictures = new Map(await Promise.all(ids.map(pictureOf)));
+/** Makes each sprite when it is first asked for. */
+export class Sprites {
+  /** @type {Map<string, HTMLImageElement | undefined>} */
+  #pictures = new Map();
   /** @type {Map<string, { scale: number, bitmap: HTMLCanvasElement }>} */
-  const made = new Map();
-  return (/** @type {string} */ id, /** @type {number} */ scale) => {
-    const known = made.get(id);
+  #bitmaps = new Map();
+  #pending = 0;
+
+  /** @param {() => void} onReady is called once those that were missing are there */
+  constructor(onReady) {
+    this.onReady = onReady;
+  }
+
+  /** @param {string} id */
+  async #load(id) {
+    this.#pictures.set(id, undefined);
+    this.#pending++;
+    this.#pictures.set(id, await pictureOf(id));
+    this.#pending--;
+    if (this.#pending === 0) this.onReady();
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} scale pixels to a unit
+   */
+  get(id, scale) {
+    const known = this.#bitmaps.get(id);
     if (known?.scale === scale) return known.bitmap;
+    if (!this.#pictures.has(id)) this.#load(id);
+    const picture = this.#pictures.get(id);
+    if (!picture) return undefined;
     const [width, height] = [spriteBox.width * scale, spriteBox.height * scale];
     const bitmap = h('canvas', { width: Math.ceil(width), height: Math.ceil(height) });
-    bitmap.getContext('2d')?.drawImage(pictures.get(id) ?? bitmap, 0, 0, width, height);
-    made.set(id, { scale, bitmap });
+    bitmap.getContext('2d')?.drawImage(picture, 0, 0, width, height);
+    this.#bitmaps.set(id, { scale, bitmap });
     return bitmap;
-  };
+  }
 }

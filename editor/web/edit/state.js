@@ -4,9 +4,10 @@
 // The text is the truth. A change to the drawing runs ahead of it only until the server has written it in.
 
 import { keyOf } from '../shared/tile.js';
-import { bounds, middle, moved } from './tiles.js';
+import { bounds, drawingOf, middle, moved, tilesOf } from './tiles.js';
 /** @import { Tile } from '../shared/tile.js' */
-/** @import { Tiles } from './tiles.js' */
+/** @import { Mark } from '../shared/marks.js' */
+/** @import { Drawing, Tiles } from './tiles.js' */
 /** @import { FileState } from './disk.js' */
 
 /**
@@ -25,7 +26,9 @@ import { bounds, middle, moved } from './tiles.js';
  * @typedef {object} Checked
  * @property {boolean} readable
  * @property {number[]} free
- * @property {{ emptiable: boolean | null, order: number[][], diagnostics: Diagnostic[] }} report
+ * @property {{ emptiable: boolean | null, order: number[][], picks?: number[], diagnostics: Diagnostic[] }} report
+ * @property {string[]} letters the marks that the file defines
+ * @property {Record<string, string>} colours of its locks
  */
 
 /**
@@ -62,6 +65,10 @@ import { bounds, middle, moved } from './tiles.js';
  * @property {boolean} onion
  * @property {boolean} showFree
  * @property {boolean} showSource
+ * @property {Mark} brush what the Mark tool paints; an empty one takes marks off
+ * @property {boolean} [showDeal]
+ * @property {Map<string, string>} [sample] the faces of that deal, by their tiles' keys
+ * @property {string[]} [faces] that can be set
  * @property {boolean[]} mirrors for x and for y
  * @property {boolean} [byKeyboard]
  * @property {boolean} [byTouch]
@@ -99,7 +106,15 @@ export function opened(base) {
     hidden: [],
     layersMade: 1,
     origin: [0, 0],
-    tools: { tool: 'draw', half: false, onion: true, showFree: false, showSource: false, mirrors: [false, false] },
+    tools: {
+      tool: 'draw',
+      half: false,
+      onion: true,
+      showFree: false,
+      showSource: false,
+      mirrors: [false, false],
+      brush: { down: true },
+    },
     file: { base, gone: Boolean(base.gone), others: [] },
   };
 }
@@ -144,6 +159,12 @@ export function selected(state) {
  * @returns {State}
  */
 export const withTools = (state, change) => ({ ...state, tools: { ...state.tools, ...change } });
+
+/**
+ * The tiles that leave at each move of the validator's proof.
+ * @param {Checked} [checked]
+ */
+export const proofOf = (checked) => checked?.report.picks?.map((tile) => [tile]) ?? checked?.report.order ?? [];
 
 /** @param {Step} step */
 const stepOf = ({ board, selection, axes }) => ({ board, selection, axes });
@@ -248,7 +269,7 @@ export function question({ board, origin, chosen }) {
   const layers = 1 + board.layers.findLastIndex((layer) => !layer.emptied || layer.id === chosen);
   const order = board.rearranged ? board.layers.map((layer) => layer.from) : undefined;
   const drawing = board.ahead && {
-    tiles: moved(board.tiles, -x, -y),
+    ...drawingOf(moved(board.tiles, -x, -y)),
     layers,
     order,
     fields: board.fields,
@@ -261,13 +282,14 @@ export function question({ board, origin, chosen }) {
  * An answer about a board that has changed since is dropped.
  * @param {State} state
  * @param {ReturnType<typeof question>} asked
- * @param {Checked & { text: string, tiles: Tile[], layers: number, fields: Record<string, string> }} answer
+ * @param {Checked & Drawing & { text: string, layers: number, fields: Record<string, string> }} answer
  * @returns {State}
  */
 export function answered(state, asked, answer) {
   const { board } = state;
   if (board !== asked.board) return state;
-  const checked = { readable: answer.readable, free: answer.free, report: answer.report };
+  const { readable, free, report, letters, colours } = answer;
+  const checked = { readable, free, report, letters, colours };
   if (!answer.readable) return { ...state, board: { ...board, ahead: false, checked } };
   const count = Math.max(answer.layers, board.ahead ? asked.layers : 0, 1);
   const layers = Array.from({ length: count }, (_, z) => ({
@@ -277,7 +299,7 @@ export function answered(state, asked, answer) {
   const settled = { ...board, layers, ahead: false, rearranged: false, checked };
   const layersMade = state.layersMade + count;
   if (board.ahead) return { ...state, layersMade, board: { ...settled, text: answer.text } };
-  const tiles = moved(answer.tiles, asked.x, asked.y);
+  const tiles = moved(tilesOf(answer), asked.x, asked.y);
   return {
     ...state,
     layersMade,

@@ -4,6 +4,7 @@ import { art } from '../shared/art.js';
 import { keyOf } from '../shared/tile.js';
 import { pan, toScene } from './camera.js';
 import { erase, paint, select, swap } from './edits.js';
+import { hasBrush, paintMarks } from './marking.js';
 import { chosenLayer, selected, withTools } from './state.js';
 import { current, dispatch } from './store.js';
 import { moved, replaced, without } from './tiles.js';
@@ -79,6 +80,25 @@ function erasing(start, gesture) {
   };
   eraseAt([start]);
   return tracing(start, eraseAt);
+}
+
+/**
+ * The first tile that a stroke meets decides whether it puts the mark on or takes it off.
+ * @param {Point} start
+ * @param {PointerEvent} gesture
+ */
+function marking(start, gesture) {
+  /** @type {boolean | undefined} */
+  let takesOff = gesture.button === 2 || undefined;
+  /** @param {Point[]} points */
+  const markAt = (points) => {
+    const hits = points.map((point) => tileAt(current(), point)).filter((hit) => hit !== undefined);
+    if (hits.length === 0) return;
+    takesOff ??= hasBrush(hits[0], current().tools.brush);
+    dispatch(paintMarks, hits, takesOff, gesture);
+  };
+  markAt([start]);
+  return tracing(start, markAt);
 }
 
 /**
@@ -160,6 +180,7 @@ export function beginStroke(event) {
   const point = toScene(event);
   const hit = tileAt(state, point);
   if (event.button === 1 || tool === 'pan') return panning(event);
+  if (tool === 'mark') return marking(point, event);
   if (event.button === 2 || tool === 'erase') return erasing(point, event);
   if (tool === 'select')
     return hit && !event.shiftKey && selected(state).includes(hit) ? dragging(point, event) : boxing(point);

@@ -1,6 +1,6 @@
 // Edits as pure functions from tiles to tiles. They never put two tiles in one space.
 
-import { keyOf } from '../shared/tile.js';
+import { keyOf, markedWith, placedAt } from '../shared/tile.js';
 /** @import { Tile } from '../shared/tile.js' */
 /** @typedef {readonly Tile[]} Tiles */
 
@@ -28,8 +28,22 @@ export function aligned(a, b) {
  * @returns {Tile[]}
  */
 export function moved(tiles, dx, dy, dz = 0) {
-  return tiles.map(([x, y, z]) => [x + dx, y + dy, z + dz]);
+  return tiles.map((tile) => placedAt(tile, tile[0] + dx, tile[1] + dy, tile[2] + dz));
 }
+
+/** @typedef {{ tiles: Tile[], marks?: Record<number, string> }} Drawing tiles as the server takes and gives them */
+
+/**
+ * @param {Tiles} tiles
+ * @returns {Drawing}
+ */
+export function drawingOf(tiles) {
+  const marks = tiles.flatMap((tile, index) => (tile[3] ? [[index, tile[3]]] : []));
+  return { tiles: tiles.map((tile) => markedWith(tile)), marks: Object.fromEntries(marks) };
+}
+
+/** @param {Drawing} drawing */
+export const tilesOf = ({ tiles, marks = {} }) => tiles.map((tile, index) => markedWith(tile, marks[index]));
 
 /** @param {Tiles} tiles */
 export const layerCount = (tiles) => tiles.reduce((count, tile) => Math.max(count, tile[2] + 1), 0);
@@ -39,10 +53,11 @@ export const layerCount = (tiles) => tiles.reduce((count, tile) => Math.max(coun
  * @param {Tiles} tiles
  */
 export function bounds(tiles) {
-  const low = [...(tiles[0] ?? [0, 0, 0])];
+  const [x, y, z] = tiles[0] ?? [0, 0, 0];
+  const low = [x, y, z];
   const high = [...low];
   for (const tile of tiles) {
-    for (let axis = 0; axis < 3; axis++) {
+    for (const axis of /** @type {const} */ ([0, 1, 2])) {
       low[axis] = Math.min(low[axis], tile[axis]);
       high[axis] = Math.max(high[axis], tile[axis]);
     }
@@ -111,7 +126,10 @@ export function replaced(tiles, old, fresh) {
  * @returns {Tile[]}
  */
 export function reflected(tiles, axis, sum) {
-  return tiles.map(([x, y, z]) => (axis === 0 ? [sum - x, y, z] : [x, sum - y, z]));
+  return tiles.map((tile) => {
+    const [x, y, z] = tile;
+    return axis === 0 ? placedAt(tile, sum - x, y, z) : placedAt(tile, x, sum - y, z);
+  });
 }
 
 /**

@@ -15,6 +15,7 @@ function tip(state, touch) {
   if (tool === 'select')
     return `Drag a box around tiles to select them, and drag those to move them.${touch ? '' : ' Shift adds.'}`;
   if (tool === 'erase') return `${press} or drag to erase.`;
+  if (tool === 'mark') return `${press} a tile to mark it, and again to take that off. Choose a layer to reach under.`;
   if (tool === 'pan') return 'Drag to move the view.';
   const verb = tool === 'draw' ? `${press} or drag to lay tiles` : 'Drag to fill a rectangle';
   if (layer !== undefined) return `${verb} on layer ${layer + 1}.${touch ? '' : ' T goes back to stacking.'}`;

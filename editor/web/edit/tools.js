@@ -1,7 +1,9 @@
 // What the tools do at a place, whether it was reached by pointer or by keys.
 
 import { art, topOf } from '../shared/art.js';
+import { markedWith } from '../shared/tile.js';
 import { erase, paint, select } from './edits.js';
+import { hasBrush, paintMarks } from './marking.js';
 import { chosenLayer, reachable, selected, withTools } from './state.js';
 import { aligned, heightAt, rectangle } from './tiles.js';
 /** @import { Box, Tile } from '../shared/art.js' */
@@ -69,7 +71,7 @@ export function placeAt(state, point) {
   const { tool, half } = state.tools;
   const layer = chosenLayer(state);
   const hit = tileAt(state, point);
-  if (hit && (tool === 'erase' || (!half && layer !== undefined))) return hit;
+  if (hit && (tool === 'erase' || tool === 'mark' || (!half && layer !== undefined))) return markedWith(hit);
   if (hit && !half) return placeFor(state, hit[0], hit[1]);
   const z = layer ?? (hit ? hit[2] + 1 : 0);
   /** @type {Tile} */
@@ -145,6 +147,10 @@ export function closeRectangle(state, extend) {
 export function press(state) {
   const { tool, cursor, anchor } = state.tools;
   if (!cursor || tool === 'pan') return state;
+  if (tool === 'mark') {
+    const [target] = targetOfErase(state, cursor);
+    return target ? paintMarks(state, [target], hasBrush(target, state.tools.brush)) : state;
+  }
   const next =
     (tool === 'draw' && paint(state, [cursor])) ||
     (tool === 'erase' && erase(state, targetOfErase(state, cursor))) ||

@@ -3,14 +3,15 @@
 import { call, Refusal } from '../shared/api.js';
 import { art } from '../shared/art.js';
 import { $, ask, attempt, button, choice, field, fill, h, plural, set, table } from '../shared/dom.js';
+import { aboutKept } from '../shared/kept.js';
 import { queryOf } from '../shared/place.js';
 
 /**
  * @typedef {{ name: string, rating: number, games: number, wins: number, points: number }} Standing
  * @typedef {{ id: string, name: string, shape: string, count: number }} Card
  * @typedef {{ you: Standing, designer: boolean, boards: Card[], levels: number, daily: string,
- *   tables: { code: string, started: boolean }[], ladder: Standing[], art: string }} Lobby
- * @typedef {{ serial: number, name: string, mode: string, left: number }} Entry
+ *   tables: { code: string }[], left: { code: string }[], ladder: Standing[], art: string }} Lobby
+ * @typedef {import('../shared/kept.js').Entry} Entry
  */
 
 /**
@@ -62,12 +63,27 @@ async function rename(old) {
   if (await ask('Your name', [field('Name', name)], ['Change'], 'Cancel', sign)) await draw();
 }
 
-/** @param {Lobby} lobby */
-function solitaire({ boards, levels, daily, art: artKey }) {
+/**
+ * Starts at the first level that has not been won.
+ * @param {number} count
+ * @param {number[]} cleared
+ */
+function levelChoice(count, cleared) {
+  const numbers = Array.from({ length: count }, (_, i) => i + 1);
+  const control = choice(numbers.map((n) => [String(n), cleared.includes(n) ? `${n} ✓` : String(n)]));
+  control.value = String(numbers.find((n) => !cleared.includes(n)) ?? count);
+  return set(control, { 'aria-label': 'Level' });
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {number[]} cleared
+ */
+function solitaire({ boards, levels, daily, art: artKey }, cleared) {
   const mode = set(choice(art.modes.map(({ name, title }) => [name, title])), { 'aria-label': 'Mode' });
   // Everybody gets the same deals, so that their results can be compared.
   const seed = set(choice(['1', '2', '3', '4', '5'].map((n) => [n, `Deal ${n}`])), { 'aria-label': 'Deal' });
-  const level = set(choice(Array.from(Array(levels), (_, i) => String(i + 1))), { 'aria-label': 'Level' });
+  const level = levelChoice(levels, cleared);
   const grid = h('div', { class: 'boards' });
   /** @param {Card} card */
   const cardOf = ({ id, name, shape, count }) => {
@@ -94,6 +110,7 @@ function solitaire({ boards, levels, daily, art: artKey }) {
       daily && link(`/play?date=${daily}`, 'Today’s daily'),
       levels > 0 &&
         form('levels', () => location.assign(`/play?level=${level.value}`), h('button', {}, 'Play level'), level),
+      cleared.length > 0 && h('span', { class: 'quiet' }, `${cleared.length} of ${plural(levels, 'level')} done`),
     ),
     drawCards(),
   );
@@ -107,7 +124,17 @@ function fourPlayer({ you, ladder }) {
   });
   /** @param {string} typed */
   const sit = (typed) => location.assign(`/table?code=${encodeURIComponent(typed)}`);
-  const create = async () => sit((await call('POST', 'tables', { level: level.value })).code);
+  const createButton = h('button', { class: 'primary' }, 'Create a table');
+  // The button stays off while the table's page loads, which on a slow network is time enough for another tap.
+  const create = async () => {
+    createButton.disabled = true;
+    try {
+      sit((await call('POST', 'tables', { level: level.value })).code);
+    } catch (error) {
+      createButton.disabled = false;
+      throw error;
+    }
+  };
   const standings = ladder.map(({ name, rating, games, wins, points }) => [
     name,
     Math.round(rating),
@@ -127,7 +154,7 @@ function fourPlayer({ you, ladder }) {
     h(
       'div',
       { class: 'row' },
-      form('create', create, h('button', { class: 'primary' }, 'Create a table'), level),
+      form('create', create, createButton, level),
       form('join', () => sit(code.value), code, h('button', {}, 'Join')),
       link('/table', 'Play alone'),
     ),
@@ -136,11 +163,14 @@ function fourPlayer({ you, ladder }) {
 }
 
 async function draw() {
-  /** @type {[Lobby, { games: Entry[] }]} */
-  const [lobby, { games }] = await Promise.all([call('GET', 'lobby'), call('POST', 'games', {})]);
+  /** @type {[Lobby, { games: Entry[], cleared: number[] }]} */
+  const [lobby, { games, cleared }] = await Promise.all([call('GET', 'lobby'), call('POST', 'games', {})]);
   const waiting = [
     ...lobby.tables.map(({ code }) => link(`/table?code=${code}`, `Table ${code}`)),
-    ...games.map(({ serial, name, mode, left }) => link(`/play?game=${serial}`, `${name}, ${mode}, ${left} left`)),
+    ...lobby.left.map(({ code }) =>
+      link(`/table?code=${code}`, `Table ${code}: take your seat back from the computer`),
+    ),
+    ...games.map((entry) => link(`/play?game=${entry.serial}`, `${entry.name}, ${aboutKept(entry)}`)),
   ];
   fill(
     $('nav'),
@@ -151,7 +181,7 @@ async function draw() {
     $('main'),
     waiting.length > 0 && h('section', {}, h('h2', {}, 'Go on with'), h('div', { class: 'row' }, ...waiting)),
     fourPlayer(lobby),
-    solitaire(lobby),
+    solitaire(lobby, cleared),
   );
 }
 

@@ -1,38 +1,60 @@
 // Draws a deal, moves between its tiles by arrow keys, and shows what a tap did.
 
-import { art, define, extentOf, stamp, topOf, viewBox } from '../shared/art.js';
+import { art, extentOf, leanFor, stamp, topOf, viewBox } from '../shared/art.js';
 import { $, fill, prefersStill, set, svg } from '../shared/dom.js';
+import { badgesOf, nameOfFace, spriteOf, wordsFor } from '../shared/marks.js';
 import { Stage } from '../shared/stage.js';
 import { FACE_DOWN } from './game.js';
 /** @import { Tile } from '../shared/art.js' */
-/** @typedef {{ tiles: Tile[], faces: string[], free: number[], chosen: number }} Position */
+/** @import { Mark } from '../shared/marks.js' */
+/**
+ * @typedef {{ tiles: Tile[], faces: string[], free: number[], chosen: number,
+ *   marks?: (Mark & { tile: number })[], colours?: Record<string, string> }} Position
+ */
 
 const board = $('#board', SVGSVGElement);
 const stage = new Stage($('#tiles', SVGElement), (tile) =>
-  svg('g', { role: 'button' }, stamp('tile-0', tile), stamp('face-1m', tile), svg('rect', { rx: 7, ...topOf(tile) })),
+  svg(
+    'g',
+    { role: 'button' },
+    stamp('tile-0', tile),
+    stamp('face-1m', tile),
+    svg('g'),
+    svg('rect', { rx: 7, ...topOf(tile) }),
+  ),
 );
 
 /** @type {Position} */
 let shown = { tiles: [], faces: [], free: [], chosen: -1 };
 /** @type {Map<number, SVGElement>} */
 let elements = new Map();
-/** @type {{ spoken: Record<string, string>, own?: string[] }} */
-let names = { spoken: {} };
 let focused = -1;
 
-/** @param {typeof names & { tiles: Tile[], symbols?: string }} game */
-export function introduce(game) {
-  names = game;
-  document.querySelector('#own-0')?.closest('svg')?.remove();
-  if (game.symbols) define(game.symbols);
-  set(board, { viewBox: viewBox(extentOf(game.tiles, 4)) });
+/** @param {Tile[]} tiles */
+export function frameBoard(tiles) {
+  stage.clear();
+  leanFor(1 + Math.max(...tiles.map((tile) => tile[2])));
+  set(board, { viewBox: viewBox(extentOf(tiles, 4)) });
 }
 
 /**
+ * Each marked tile's mark, without a lock that has been opened.
  * @param {Position} position
- * @param {{ tiles: number[], kind: string }} [marks]
  */
-export function drawPosition(position, marks) {
+function marksIn({ marks = [], faces }) {
+  const keysLeft = new Set(marks.filter(({ tile }) => faces[tile]).map(({ key }) => key));
+  return new Map(marks.map((mark) => [mark.tile, keysLeft.has(mark.lock) ? mark : { ...mark, lock: undefined }]));
+}
+
+/** @param {number} tile */
+export const boxOf = (tile) => (elements.get(tile) ?? board).getBoundingClientRect();
+
+/**
+ * @param {Position} position
+ * @param {{ tiles: number[], kind: string }} [highlight]
+ */
+export function drawPosition(position, highlight) {
+  const marks = marksIn(position);
   const hadFocus = board.contains(document.activeElement) && document.activeElement?.matches(':focus-visible');
   const [{ tiles, faces, chosen }, free] = [position, new Set(position.free)];
   const indices = [...tiles.keys()].filter((index) => faces[index]);
@@ -42,28 +64,28 @@ export function drawPosition(position, marks) {
   for (const [index, element] of elements) {
     const state = free.has(index) ? 'free' : 'blocked';
     const isDown = faces[index] === FACE_DOWN;
-    const body = (isDown && '#tile-back') || (index === chosen && '#tile-chosen') || (free.has(index) && '#tile-0');
+    const mark = marks.get(index);
+    const isBack = isDown && !mark?.down;
+    const badges = mark ? badgesOf(mark, position.colours ?? {}, !isDown) : [];
+    const face = isDown ? 'mark-down' : spriteOf(faces[index]);
+    const name = [isDown ? 'face down' : nameOfFace(faces[index]), wordsFor({ ...mark, down: false })];
+    const body = (isBack && '#tile-back') || (index === chosen && '#tile-chosen') || (free.has(index) && '#tile-0');
     set(element.children[0], { href: body || '#tile-blocked' });
-    set(element.children[1], { href: !isDown && `#${spriteOf(faces[index])}` });
+    set(element.children[1], { href: !isBack && `#${face}` });
+    fill(element.children[2], ...badges.map((id) => stamp(id, tiles[index])));
     set(element, {
       'data-tile': index,
       'data-free': free.has(index),
       'data-face': !isDown && faces[index],
       'data-down': isDown,
-      class: marks?.tiles.includes(index) && marks.kind,
+      class: highlight?.tiles.includes(index) && highlight.kind,
       tabindex: index === focused ? 0 : -1,
       'aria-pressed': String(index === chosen),
-      'aria-label': `${isDown ? 'face down' : names.spoken[faces[index]]}, ${state}, layer ${tiles[index][2] + 1}`,
+      'aria-label': [...name, state, `layer ${tiles[index][2] + 1}`].filter(Boolean).join(', '),
     });
   }
   fill($('#numbers'));
   if (hadFocus) elements.get(focused)?.focus();
-}
-
-/** @param {string} face */
-export function spriteOf(face) {
-  const own = names.own?.indexOf(face) ?? -1;
-  return own < 0 ? `face-${face}` : `own-${own}`;
 }
 
 /**
@@ -73,6 +95,7 @@ export function spriteOf(face) {
 export function numberMoves(moves) {
   const badges = moves.flatMap((move, i) =>
     move.flatMap((tile) => {
+      if (!shown.faces[tile]) return [];
       const { x, y } = topOf(shown.tiles[tile]);
       return [svg('circle', { cx: x + 6, cy: y + 6, r: 13 }), svg('text', { x: x + 6, y: y + 13 }, String(i + 1))];
     }),

@@ -2,11 +2,13 @@
 
 import { base64, call } from '../shared/api.js';
 import { art } from '../shared/art.js';
-import { ask, button, choice, field, fill, h, pickFiles, plural } from '../shared/dom.js';
+import { ask, button, choice, field, fill, h, pickFiles } from '../shared/dom.js';
 import { fairnessChoice } from '../shared/fairness.js';
+import { aboutKept } from '../shared/kept.js';
 import { fairnessOf } from './fair.js';
-import { isAtStake, nextBoard } from './game.js';
+import { isAtStake, onwardFrom, rulesOf } from './game.js';
 import { statistics } from './panels.js';
+/** @import { Entry } from '../shared/kept.js' */
 /** @import { Game } from './game.js' */
 
 /** @typedef {Record<string, unknown> | undefined} Opening */
@@ -44,27 +46,37 @@ export async function chooseGame(game) {
   const seed = h('input', { placeholder: 'Any' });
   const fairness = fairnessChoice(fairnessOf(game));
   const fairnessRow = field('Deal', fairness.control);
+  const rules = choice([
+    ['classic', 'Classic pairs'],
+    ['holder', 'Holder: pairs in a tray'],
+    ['triples', 'Triples in a tray'],
+  ]);
+  const rulesRow = field('Rules', rules);
   const adapt = () => {
-    fairnessRow.hidden = art.modes[modes.selectedIndex].refills || art.modes[modes.selectedIndex].face_down;
+    rulesRow.hidden = art.modes[modes.selectedIndex].refills || art.modes[modes.selectedIndex].face_down;
+    fairnessRow.hidden = rulesRow.hidden || rules.value !== 'classic';
   };
+  const [onwardLabel, onward] = onwardFrom(game) ?? [];
   modes.value = game.mode.title;
-  modes.addEventListener('change', adapt);
+  rules.value = rulesOf(game);
+  [modes, rules].forEach((control) => control.addEventListener('change', adapt));
   adapt();
   const comfort = isAtStake(game) && !game.source.test && h('p', { class: 'quiet' }, 'This game stays under Games.');
   const answer = await ask(
     'New game',
-    [field('Mode', modes), fairnessRow, field('Seed', seed), comfort],
-    ['Deal', 'Next board', 'Same deal', ...(art.hosted ? [] : ['From a pack…'])],
+    [field('Mode', modes), rulesRow, fairnessRow, field('Seed', seed), comfort],
+    ['Deal', ...(onwardLabel ? [onwardLabel] : []), 'Same deal', ...(art.hosted ? [] : ['From a pack…'])],
   );
   const mode = art.modes[modes.selectedIndex].name;
   const fresh = {
     mode,
     fresh: true,
     seed: seed.value.trim() || null,
+    rules: rulesRow.hidden ? undefined : (rules.value !== rulesOf(game) && rules.value) || game.source.rules,
     ...(fairnessRow.hidden ? {} : fairness.chosen()),
   };
   if (answer === 'Deal') return { ...fresh, serial: game.serial };
-  if (answer === 'Next board') return { ...fresh, ...nextBoard(game), seed: fresh.seed };
+  if (answer === onwardLabel) return { ...fresh, ...onward, seed: fresh.seed };
   if (answer !== 'Same deal') return answer ? chooseFromPack(mode) : undefined;
   const losesMoves = mode === game.mode.name && isAtStake(game);
   if (losesMoves && !(await confirmLoss('Start this deal again?', countsLosses(mode) && !game.source.test))) {
@@ -79,7 +91,6 @@ export async function chooseGame(game) {
  * @returns {Promise<Opening>}
  */
 export async function chooseKeptGame(game) {
-  /** @typedef {{ serial: number, name: string, mode: string, seed: string, left: number }} Entry */
   const body = h('div', { id: 'kept', 'data-once': true });
   /** @type {Opening} */
   let opening;
@@ -101,12 +112,7 @@ export async function chooseKeptGame(game) {
     h(
       'div',
       { class: 'row' },
-      h(
-        'span',
-        { class: 'grow' },
-        h('b', {}, entry.name),
-        h('small', { class: 'quiet' }, ` ${entry.mode}, ${plural(entry.left, 'tile')} left`),
-      ),
+      h('span', { class: 'grow' }, h('b', {}, entry.name), h('small', { class: 'quiet' }, ` ${aboutKept(entry)}`)),
       button('Go on', () => leaveFor({ serial: entry.serial })),
       button('Give up', () => giveUp(entry)),
     );

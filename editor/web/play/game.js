@@ -6,19 +6,23 @@ import { pageID, placeInAddress, queryOf } from '../shared/place.js';
 /** @import { Mode } from '../shared/art.js' */
 /** @import { Place } from '../shared/place.js' */
 /** @import { Position } from './board.js' */
-/** @import { Step } from './fair.js' */
+/** @import { Step } from './hints.js' */
+/** @import { Held } from './tray.js' */
 
 /**
  * @typedef {object} Hint
  * @property {number[][] | null} solution
  * @property {number[][] | null} freed
  * @property {boolean} lost
- * @property {{ move: number[], back: number, faces: string[], free: number[] } | null} losing
+ * @property {Losing | null} losing
+ * @property {number[]} [picks]
+ * @property {(Held[] | null)[]} [trays]
  */
 
 /**
- * @typedef {{ id?: string, place?: Place, work?: string, test?: boolean, loose?: boolean,
+ * @typedef {{ id?: string, place?: Place, work?: string, test?: boolean, loose?: boolean, rules?: string,
  *   date?: string, track?: string, level?: number, campaign?: number }} Source
+ * @typedef {{ move: number[], pick?: number, tray?: Held[], back: number, faces: string[], free: number[] }} Losing
  * @typedef {{ kind: string, tiles: number[], points: number, arrived: number[] | null, faces?: string[] }} Tap
  * @typedef {Position & {
  *   serial: number, turn: number, source: Source, mode: Mode, id: string, name: string, seed: string, next: string,
@@ -28,12 +32,17 @@ import { pageID, placeInAddress, queryOf } from '../shared/place.js';
  *   elapsed: number, limit: number, begun: boolean, running: boolean, paused: boolean, over: boolean,
  *   record: Record<string, number>, event: Tap | null, hint: Hint | null, behind: boolean,
  *   fair: boolean, depth: number, depth_chosen: boolean, counts?: Record<string, number>, match?: string[][],
- *   step: Step | null, unfair: boolean, is_last?: boolean,
+ *   step: Step | null, unfair: boolean, is_last?: boolean, onward?: Source,
+ *   rules: { match: number, slots: number }, tray: Held[], marks: NonNullable<Position['marks']>,
+ *   goals: number, won: boolean, stuck: boolean,
  * }} Game
  */
 
 /** What stands for a face that is down. */
 export const FACE_DOWN = '\x07';
+
+/** @param {Game} game */
+export const rulesOf = ({ rules }) => ['classic', '', 'holder', 'triples'][rules.match];
 
 /** @param {Game} game */
 export const isAtStake = (game) => game.begun && !game.over;
@@ -42,7 +51,17 @@ export const isAtStake = (game) => game.begun && !game.over;
  * A designer's test goes on as a test, and a host's visitor with the deal that the others have.
  * @param {Game} game
  */
-export const nextBoard = ({ next, source, seed }) => ({ id: next, test: source.test, ...(art.hosted ? { seed } : {}) });
+const nextBoard = ({ next, source, seed }) => ({ id: next, test: source.test, ...(art.hosted ? { seed } : {}) });
+
+/**
+ * The request for what follows a game, and the label of its button.
+ * @param {Game} game
+ * @returns {[label: string, request: Record<string, unknown>] | undefined}
+ */
+export function onwardFrom(game) {
+  if (game.onward) return [game.onward.date ? 'Next day' : 'Next level', game.onward];
+  return game.is_last ? undefined : ['Next board', nextBoard(game)];
+}
 
 /** What this page's address asks the server for. */
 export function openingInAddress() {
@@ -65,6 +84,7 @@ export function openingInAddress() {
     serial: number('game'),
     mode: art.modes.find(({ name }) => isOn(query, name))?.name,
     seed: query.get('seed') || null,
+    rules: query.get('rules'),
     fair: isOn(query, 'fair'),
     depth: number('depth'),
   };
@@ -80,6 +100,7 @@ export function addressOfGame({ serial, source, mode, seed, fair, depth, depth_c
     `seed=${seed}`,
     queryOf(place, { draft: test ? (work ?? '') : undefined }).slice(1),
     modeFlag,
+    source.rules && `rules=${source.rules}`,
     fair && (depthChosen ? `depth=${depth}` : 'fair'),
   ];
   return `/play/${encodeURIComponent(id)}?${flags.filter(Boolean).join('&')}`;

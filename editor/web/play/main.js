@@ -1,18 +1,22 @@
 // The play page. It sends each tap to the server and draws the answer.
 
-import { call } from '../shared/api.js';
+import { call, Refusal } from '../shared/api.js';
 import { art } from '../shared/art.js';
-import { $, attempt, button, fill, h, isTyping, plural, sentence, set } from '../shared/dom.js';
+import { $, attempt, button, fill, h, isTyping, sentence, set } from '../shared/dom.js';
 import { hold } from '../shared/holding.js';
 import { latinKey } from '../shared/keys.js';
+import { learnFaces } from '../shared/marks.js';
 import { pageID, placeInAddress } from '../shared/place.js';
 import { offerSound, sound } from '../shared/sound.js';
-import { arrive, drawPosition, flyOff, introduce, moveFocus, numberMoves, onTap, shake } from './board.js';
+import { arrive, boxOf, drawPosition, flyOff, frameBoard, moveFocus, numberMoves, onTap, shake } from './board.js';
 import { chooseGame, chooseKeptGame } from './choose.js';
-import { drawCounts, fairnessOf, whySafe } from './fair.js';
-import { addressOfGame, FACE_DOWN, isAtStake, nextBoard, openingInAddress, wayBack } from './game.js';
+import { drawCounts, fairnessOf, wordsOnDepth } from './fair.js';
+import { addressOfGame, FACE_DOWN, isAtStake, onwardFrom, openingInAddress, wayBack } from './game.js';
+import { adviceOnMove, adviceOnStep, stillHolds, wordsOnLoss, wordsOnRules, wordsOnStuck } from './hints.js';
 import { drawClock, drawTopLine, result } from './panels.js';
+import { clearTray, drawTray, flyMatch } from './tray.js';
 /** @import { Game } from './game.js' */
+/** @import { Advice } from './hints.js' */
 /** @import { Child } from '../shared/dom.js' */
 
 const cover = $('#cover');
@@ -23,6 +27,9 @@ let heardAt = 0;
 /** The timer of whatever is shown in place of the game itself. */
 let aside = 0;
 let turn = Promise.resolve();
+/** @type {Advice | undefined} */
+let advice;
+let wasCutOff = false;
 
 /**
  * Moves reach the server in the order in which they were made.
@@ -51,16 +58,14 @@ function showResult() {
   // On a host, people's results are compared deal by deal.
   const again = art.hosted
     ? button('Play again', start({ serial, again: true }))
-    : button(mode.limit ? 'Play again' : 'New deal', start({ serial, ...fairnessOf(game) }));
-  const onward = source.level
-    ? button('Next level', start({ level: source.level + 1, campaign: source.campaign }))
-    : button('Next board', start({ ...nextBoard(game), ...fairnessOf(game) }));
-  const inOrder = mode.limit ? [again, onward] : [onward, again];
-  const buttons = game.is_last ? [again] : inOrder;
+    : button(mode.limit ? 'Play again' : 'New deal', start({ serial, rules: source.rules, ...fairnessOf(game) }));
+  const [label, request] = onwardFrom(game) ?? [];
+  const onward = label ? [button(label, start({ ...request, ...fairnessOf(game) }))] : [];
+  const buttons = mode.limit ? [again, ...onward] : [...onward, again];
   buttons[0].classList.add('primary');
   setCover(...result(game), h('div', { class: 'row', 'data-once': true }, ...buttons));
   set($('#cover h2'), { tabindex: -1 }).focus();
-  if (game.left === 0) return;
+  if (game.won) return;
   buttons.forEach((each) => set(each, { disabled: true }));
   setTimeout(() => buttons.forEach((each) => set(each, { disabled: false })), pauseAfterTheClock);
 }
@@ -71,16 +76,23 @@ function showPause() {
   goOn.focus();
 }
 
-function draw() {
-  const advice = game.mode.face_down
-    ? 'Shuffle, or undo.'
-    : 'Shuffle, undo, or ask for a hint to see where it went wrong.';
+function news() {
+  if (game.over || game.paused) return false;
+  if (game.stuck) return wordsOnStuck(game);
+  if (advice) return advice.words;
+  return game.moves === 0 && [game.fair && wordsOnDepth(game.depth), wordsOnRules(game)].filter(Boolean).join(' ');
+}
+
+/** @param {Map<number, DOMRect>} [origins] of tiles that fly to the tray */
+function draw(origins) {
   clearTimeout(aside);
   aside = 0;
-  drawPosition(game);
+  drawPosition(game, advice && { tiles: advice.moves.flat(), kind: 'hinted' });
+  if (advice?.isNumbered) numberMoves(advice.moves);
+  drawTray(game.rules.slots, game.paused ? [] : game.tray, origins);
   drawTopLine(game);
   tick();
-  say(game.pairs === 0 && !game.over && `No pair is left. ${advice}`);
+  say(news());
   if (game.over) showResult();
   else if (game.paused) showPause();
   else setCover();
@@ -98,12 +110,31 @@ function markForReload() {
   if (history.state !== serial) history.replaceState(serial, '');
 }
 
+/**
+ * A game that another tab has given up can't be started from, but this page still knows where it came from.
+ * @param {Record<string, unknown>} request
+ */
+async function askToOpen(request) {
+  try {
+    return await call('POST', 'play', { do: 'open', ...request });
+  } catch (error) {
+    if (!request.serial || !(request.fresh || request.again)) throw error;
+    const { loose, id, place, work, test } = game.source;
+    const same = { ...game.source, seed: game.seed, ...fairnessOf(game) };
+    const source = request.again && !loose ? same : { id: id ?? game.id, place, work, test };
+    return call('POST', 'play', { do: 'open', ...request, ...source, serial: 0, fresh: true, again: false });
+  }
+}
+
 /** @param {Record<string, unknown>} request */
 async function open(request) {
   if (game?.running) await call('POST', 'play', { do: 'leave', serial: game.serial }).catch(() => {});
-  game = await call('POST', 'play', { do: 'open', ...request });
+  game = await askToOpen(request);
   heardAt = performance.now();
-  introduce(game);
+  advice = undefined;
+  learnFaces(game);
+  frameBoard(game.tiles);
+  clearTray();
   drawCounts(game);
   history.replaceState(null, '', addressOfGame(game));
   markForReload();
@@ -119,21 +150,51 @@ async function open(request) {
  */
 async function send(verb, more) {
   const before = game;
-  const answer = await call('POST', 'play', { do: verb, serial: game.serial, turn: game.turn, ...more });
+  const request = { do: verb, serial: game.serial, turn: game.turn, wasCutOff, ...more };
+  const answer = await call('POST', 'play', request).catch(noteFailure);
   game = { ...before, ...answer, next: before.next };
   heardAt = performance.now();
+  wasCutOff = false;
+  if (advice && !stillHolds(advice, game)) advice = undefined;
   markForReload();
   const { event } = game;
-  if (answer.spoken) introduce(game);
-  if (event?.kind === 'matched') flyOff(event.tiles, event.faces ?? [], event.points);
+  if (answer.spoken) learnFaces(game);
+  if (answer.behind) clearTray();
+  const origins = showLeaving();
   if (before.over && game.over) return; // a late tap leaves the result as it is
-  draw();
-  sound(game.over ? ['won', 'ended'][Math.sign(game.left)] : (event?.kind ?? ''));
+  draw(origins);
+  sound((game.won && 'won') || (game.over && 'ended') || (event?.kind ?? ''));
   if (event?.kind === 'blocked' || event?.kind === 'mismatched') shake(event.tiles[0]);
   if (event?.kind === 'mismatched' && game.mode.face_down) turnBackSoon();
   if (game.unfair) say('No fair shuffle was found for these spots. This one can be won, but may need a guess.');
   if (game.behind && !game.over) say('This game has moved on in another tab. Here it is as it stands.');
   arrive(event?.arrived ?? []);
+}
+
+/**
+ * The clock stands still for as long as the server can't be reached.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function noteFailure(error) {
+  if (error instanceof Refusal && (error.status === 0 || error.status >= 500)) {
+    wasCutOff = true;
+    game.running = false;
+    say('The server does not answer, so the clock has stopped. It goes on with your next move.');
+  }
+  throw error;
+}
+
+/** Sets off the tiles that a tap has taken, and returns where one lay that stays in the tray. */
+function showLeaving() {
+  const { event, rules } = game;
+  if (event?.kind === 'picked') return new Map([[event.tiles[0], boxOf(event.tiles[0])]]);
+  if (event?.kind !== 'matched') return undefined;
+  const { tiles, faces = [], points } = event;
+  const held = tiles.map((tile, i) => ({ tile, face: faces[i] }));
+  if (rules.slots) flyMatch(held, boxOf(tiles[tiles.length - 1]));
+  else flyOff(tiles, faces, points);
+  return undefined;
 }
 
 function turnBackSoon() {
@@ -160,52 +221,55 @@ async function consult() {
     say('This deal never could be won. A shuffle may save it.');
     return null;
   }
-  drawPosition({ ...game, ...losing, chosen: -1 }, { tiles: losing.move, kind: 'losing' });
+  const tiles = losing.pick === undefined ? losing.move : [losing.pick];
+  const faces = losing.faces.map((face, tile) => (game.faces[tile] === FACE_DOWN ? FACE_DOWN : face));
+  drawPosition({ ...game, free: losing.free, faces, chosen: -1 }, { tiles, kind: 'losing' });
+  drawTray(game.rules.slots, losing.tray ?? []);
   aside = -1;
-  const name = game.spoken[losing.faces[losing.move[0]]];
   say(
-    `This deal is lost. The losing move was this pair of ${name}, ${plural(losing.back, 'move')} ago.`,
+    wordsOnLoss(game, losing, tiles),
     button('Go back to before it', () => inTurn(() => send('undo', { count: losing.back })), {
       class: 'primary',
       id: 'rewind',
     }),
-    button('Stay', draw),
+    button('Stay', () => draw()),
   );
   return null;
 }
 
-/** Shows a step of a fair game, and resolves to whether there is one. */
-async function showStep() {
-  await send('step');
-  if (!game.step || game.over) return false;
-  drawPosition(game, { tiles: game.step.moves.flat(), kind: 'hinted' });
-  if (game.step.depth > 0) numberMoves(game.step.moves);
-  say(whySafe(game, game.step));
-  return true;
+/** Resolves to the moves that win from here, each as the tiles that it takes, or shows why there are none. */
+async function wayOn() {
+  const hint = await consult();
+  return hint?.picks?.map((tile) => [tile]) ?? hint?.solution ?? [];
 }
 
 async function hint() {
-  if (game.fair && (await showStep())) return;
-  const pair = (await consult())?.solution?.[0];
-  if (!pair || game.over) return;
-  drawPosition(game, { tiles: pair, kind: 'hinted' });
-  const peeking = game.fair ? 'No safe step is in view, so this hint looks under the tiles. ' : '';
-  const advice = game.mode.refills ? 'Try' : 'The deal can still be won. Take';
-  say(`${peeking}${advice} the ${game.spoken[game.faces[pair[0]]]}.`);
-  const hinted = game;
-  if (game.mode.refills) setTimeout(() => hinted === game && draw(), 1200);
+  if (game.fair) await send('step');
+  if (game.fair && game.step) {
+    advice = adviceOnStep(game, game.step);
+  } else {
+    const [move] = await wayOn();
+    if (!move) return;
+    advice = adviceOnMove(game, move);
+  }
+  if (!game.over) draw();
 }
 
 async function watch() {
   if (aside > 0) return draw();
-  const { solution, freed } = (await consult()) ?? {};
-  if (!solution || !freed) return;
+  const moves = await wayOn();
+  const { freed, trays } = game.hint ?? {};
+  if (moves.length === 0 || !freed) return;
   const position = { ...game, faces: [...game.faces], free: [...game.free], chosen: -1 };
-  say('Watching the solution. Your game stays as it is.', button('Stop', draw));
+  say(
+    'Watching the solution. Your game stays as it is.',
+    button('Stop', () => draw()),
+  );
   const step = (/** @type {number} */ i) => {
-    if (i === solution.length) return draw();
-    drawPosition(position, { tiles: solution[i], kind: 'hinted' });
-    solution[i].forEach((tile) => (position.faces[tile] = ''));
+    if (i === moves.length) return draw();
+    if (i > 0) drawTray(game.rules.slots, trays?.[i - 1] ?? [], new Map([[moves[i - 1][0], boxOf(moves[i - 1][0])]]));
+    drawPosition(position, { tiles: moves[i], kind: 'hinted' });
+    moves[i].forEach((tile) => (position.faces[tile] = ''));
     position.free.push(...freed[i]);
     aside = setTimeout(() => step(i + 1), 550);
   };
@@ -228,12 +292,14 @@ const controls = [
   ['more', 'n', () => another(chooseGame)],
 ];
 
+const canLetGo = () => game.chosen >= 0 && !game.mode.face_down && !game.rules.slots;
+
 /** Ends whatever is going on, and then the play-test. */
 function stepBack() {
   if (!game || game.over) back.click();
   else if (aside) draw();
   else if (game.paused) inTurn(() => send('resume'));
-  else if (game.chosen >= 0 && !game.mode.face_down) inTurn(() => send('tap', { tile: game.chosen }));
+  else if (canLetGo()) inTurn(() => send('tap', { tile: game.chosen }));
   else back.click();
 }
 

@@ -1,6 +1,7 @@
 // The top line, the result and the statistics.
 
 import { $, clockFace, fill, h, set } from '../shared/dom.js';
+import { wordsOnDepth } from './fair.js';
 /** @import { Game } from './game.js' */
 
 /**
@@ -28,17 +29,20 @@ function aboutDeal({ mode, fair, depth, seed, source, record }) {
 export function drawTopLine(game) {
   const { mode, over, paused } = game;
   const isIdle = over || paused;
+  const isTrayFull = !isIdle && game.stuck && game.rules.slots > 0;
+  const needsShuffle = !isIdle && game.stuck && !isTrayFull;
   document.title = `${game.name} · Mahsmith`;
   fill($('h1'), game.name);
-  fill($('#seed'), aboutDeal(game));
-  for (const name of /** @type {const} */ (['score', 'left', 'pairs', 'moves', 'misses'])) {
+  set(fill($('#seed'), aboutDeal(game)), { title: game.fair && wordsOnDepth(game.depth) });
+  for (const name of /** @type {const} */ (['score', 'left', 'pairs', 'goals', 'moves', 'misses'])) {
     fill($(`#${name}`), String(game[name]));
   }
   set($('div:has(> #time)'), { hidden: mode.no_clock });
-  set($('div:has(> #pairs)'), { hidden: mode.face_down });
+  set($('div:has(> #pairs)'), { hidden: mode.face_down || game.rules.slots > 0 });
+  set($('div:has(> #goals)'), { hidden: !game.marks.some(({ goal }) => goal) });
   set($('div:has(> #misses)'), { hidden: !mode.face_down });
-  set($('#undo'), { hidden: mode.refills, disabled: isIdle || game.undos === 0 });
-  set($('#shuffle'), { hidden: mode.refills, disabled: isIdle, class: game.pairs === 0 && !isIdle && 'lit' });
+  set($('#undo'), { hidden: mode.refills, disabled: isIdle || game.undos === 0, class: isTrayFull && 'lit' });
+  set($('#shuffle'), { hidden: mode.refills, disabled: isIdle, class: needsShuffle && 'lit' });
   set($('#watch'), { hidden: mode.limit > 0 || mode.face_down, disabled: isIdle });
   set($('#hint'), { hidden: mode.face_down, disabled: isIdle });
   set($('#pause'), { hidden: mode.no_clock, disabled: over });
@@ -74,17 +78,17 @@ export const statistics = (record) =>
   );
 
 /** @param {Game} game */
-function figuresOfGame({ mode, name, score, bonus, moves, misses, shuffles, elapsed, left }) {
+function figuresOfGame({ mode, name, score, bonus, moves, misses, shuffles, elapsed, won, rules }) {
   const time = clockFace(Math.floor(elapsed / 1000));
-  if (left > 0) return list({ Board: name, Score: score, 'Pairs taken': moves });
+  if (!won) return list({ Board: name, Score: score, [rules.slots ? 'Tiles taken' : 'Pairs taken']: moves });
   if (mode.no_clock) return list({ Score: score, Turns: moves + misses });
   return list({ Score: score, Time: time, ...(mode.limit ? { 'Time bonus': bonus } : { Shuffles: shuffles }) });
 }
 
 /** @param {Game} game */
 export const result = (game) => [
-  h('h2', {}, game.left === 0 ? `You cleared ${game.name}` : 'Time!'),
-  game.left === 0 && Boolean(game.is_last) && h('p', {}, 'That was the last level.'),
+  h('h2', {}, game.won ? `You ${game.left ? 'won' : 'cleared'} ${game.name}` : 'Time!'),
+  game.won && Boolean(game.is_last && game.source.level) && h('p', {}, 'That was the last level.'),
   figuresOfGame(game),
   game.source.test ? h('p', {}, 'A test counts in no statistics.') : list(figuresOf(game.record)[game.mode.title]),
 ];

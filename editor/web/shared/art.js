@@ -48,6 +48,17 @@ export const behind = ([x, y, z]) => [
   [x, y - 2 * towardEye[1], z],
 ];
 
+let lean = 1;
+
+/**
+ * Moves each layer less far from the last on a very deep board, whose top would otherwise lie beside its base.
+ * @param {number} layers
+ */
+export function leanFor(layers) {
+  const mostLeaning = 7;
+  lean = Math.min(mostLeaning / layers, 1);
+}
+
 /**
  * Where a tile's top is drawn.
  * @param {Tile} tile
@@ -55,8 +66,8 @@ export const behind = ([x, y, z]) => [
  */
 export function topOf([x, y, z]) {
   return {
-    x: x * art.halfWidth - (z + 1) * art.depthX,
-    y: y * art.halfHeight - (z + 1) * art.depthY,
+    x: x * art.halfWidth - (z * lean + 1) * art.depthX,
+    y: y * art.halfHeight - (z * lean + 1) * art.depthY,
     width: 2 * art.halfWidth,
     height: 2 * art.halfHeight,
   };
@@ -92,6 +103,18 @@ export const viewBox = (box) => `${box.x} ${box.y} ${box.width} ${box.height}`;
 export function stamp(id, tile) {
   const { x, y } = topOf(tile);
   return svg('use', { href: `#${id}`, x, y });
+}
+
+/**
+ * One tile by itself, for a button or a tray.
+ * @param {string[]} sprites that go on its top
+ * @param {string} label
+ */
+export function tilePicture(sprites, label) {
+  /** @type {Tile} */
+  const spot = [0, 0, 0];
+  const stamps = ['tile-0', ...sprites].map((id) => stamp(id, spot));
+  return svg('svg', { viewBox: viewBox(extentOf([spot])), role: 'img', 'aria-label': label }, ...stamps);
 }
 
 /**

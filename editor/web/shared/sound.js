@@ -5,6 +5,7 @@ import { $, set } from './dom.js';
 /** Each is the shape of its wave, the seconds between its notes, and their pitches in hertz. */
 const SOUNDS = /** @type {Record<string, [OscillatorType, number, ...number[]]>} */ ({
   chose: ['triangle', 0.03, 900],
+  picked: ['triangle', 0.03, 750],
   'let-go': ['triangle', 0.03, 600],
   blocked: ['square', 0.04, 110],
   mismatched: ['triangle', 0.07, 330, 247],

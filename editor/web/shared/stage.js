@@ -1,7 +1,7 @@
 // Keeps one element for each tile, back to front, and touches only those that change.
 
 import { backToFront, behind, stamp } from './art.js';
-import { svg } from './dom.js';
+import { set, svg } from './dom.js';
 import { keyOf } from './tile.js';
 /** @import { Tile } from './art.js' */
 
@@ -20,11 +20,17 @@ export class Stage {
     this.make = make;
   }
 
+  /** Forgets the elements, for when places are no longer drawn where they were. */
+  clear() {
+    this.draw([]);
+  }
+
   /**
    * Returns the tiles' elements, in the order given.
    * @param {readonly Tile[]} tiles
+   * @param {(tile: Tile) => string[]} [onTop] the sprites that go over a tile's own element
    */
-  draw(tiles) {
+  draw(tiles, onTop = () => []) {
     /** @type {Map<string, SVGElement>} */
     const kept = new Map();
     /**
@@ -47,6 +53,7 @@ export class Stage {
         this.layers.push(this.root.appendChild(svg('g')));
       }
       wanted[z].tiles.push(keep(keyOf(tile), () => this.make(tile)));
+      wanted[z].tiles.push(...onTop(tile).map((id) => keep(`${id} ${keyOf(tile)}`, () => decal(id, tile))));
       if (z > 0 && !behind(tile).every((place) => kept.has(keyOf(place)))) {
         wanted[z].halos.push(keep(`halo ${keyOf(tile)}`, () => stamp('halo', tile)));
       }
@@ -57,6 +64,12 @@ export class Stage {
     return elements;
   }
 }
+
+/**
+ * @param {string} id
+ * @param {Tile} tile
+ */
+const decal = (id, tile) => set(stamp(id, tile), { 'pointer-events': 'none' });
 
 /**
  * @param {Element} parent

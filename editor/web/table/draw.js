@@ -8,7 +8,8 @@ import { $, fill, h, set, svg } from '../shared/dom.js';
  * @typedef {{ items: { name: string, fan: number }[], fan: number, points: number }} Score
  * @typedef {{ wash: boolean, winner: number, from: number, tile: string, held: string[], score: Score }} Outcome
  * @typedef {{ seed: string, seats: number, level: string, winnable: boolean, fan: number }} Sitting
- * @typedef {{ code: string, started: boolean, names: string[], away: boolean[], seconds: number }} Shared
+ * @typedef {{ code: string, started: boolean, names: string[], away: boolean[], left: boolean[], thrown: string,
+ *   seconds: number }} Shared
  */
 
 /**
@@ -82,12 +83,18 @@ function place(view, frame, seat, side) {
   const { held, hidden_kongs: kongs } = frame.seats[seat];
   const sets = [...frame.laid[seat], ...Array(kongs).fill(['', '', '', ''])];
   const isComputer = seat !== view.seat && !view.shared?.names[seat];
-  const note = isComputer ? 'computer' : `${WINDS[seat]}${view.shared?.away[seat] ? ', away' : ''}`;
+  const absence = (view.shared?.left[seat] && 'left; computer plays') || (view.shared?.away[seat] && 'away');
+  const note = isComputer ? 'computer' : [WINDS[seat], absence].filter(Boolean).join(', ');
   const actor = frame === view ? frame.turn : frame.last?.seat;
   return h(
     'section',
     { class: `seat ${side}`, 'aria-label': WINDS[seat], 'aria-current': !frame.outcome && actor === seat && 'true' },
-    h('h2', {}, h('bdi', {}, nameOf(view, seat)), h('small', {}, note)),
+    h(
+      'h2',
+      {},
+      h('bdi', {}, nameOf(view, seat)),
+      h('small', { class: Boolean(isComputer || absence) && 'absent' }, note),
+    ),
     side !== 'near' &&
       h(
         'div',
@@ -148,11 +155,11 @@ export function ending(view, { wash, winner, from, tile: last, held, score }) {
   if (wash) return [h('h2', {}, 'A wash'), h('p', {}, 'The wall ran out.')];
   const who = winner === view.seat ? 'You win' : `${nameOf(view, winner)} wins`;
   const whose = from === view.seat ? 'your' : `${nameOf(view, from)}’s`;
-  const lines = [...score.items, { name: `Total, for ${score.points} points`, fan: score.fan }];
   const sets = view.laid[winner].map((faces) => tiles(view, faces));
   return [
     h('h2', {}, `${who} on ${winner === from ? 'a draw' : `${whose} discard`}`),
+    h('b', { id: 'total' }, `Total: ${score.fan} fan, for ${score.points} points`),
     h('div', { class: 'sets' }, tiles(view, held, held.indexOf(last)), ...sets),
-    h('table', {}, ...lines.map(({ name, fan }) => h('tr', {}, h('td', {}, name), h('td', {}, `${fan} fan`)))),
+    h('table', {}, ...score.items.map(({ name, fan }) => h('tr', {}, h('td', {}, name), h('td', {}, `${fan} fan`)))),
   ];
 }

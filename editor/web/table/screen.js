@@ -57,10 +57,9 @@ export class Screen {
     $('#table').classList.toggle('still', !isNews);
     drawTable(view, frame);
     set($('#news'), { class: outcome !== null && 'ending' });
-    fill(
-      $('#news'),
-      ...(outcome ? ending(view, outcome) : [h('small', {}, tell(view, frame)), h('b', {}, promptOf(view, frame))]),
-    );
+    const thrown = view.shared?.thrown && `Time ran out, so the ${view.shared.thrown} was thrown for you.`;
+    const lines = [h('small', {}, thrown || tell(view, frame)), h('b', {}, promptOf(view, frame))];
+    fill($('#news'), ...(outcome ? ending(view, outcome) : lines));
     // Another player's coming or going must not drop a lifted tile.
     const handKey = JSON.stringify([frame.held, legal, outcome, view.played]);
     if (handKey === this.#handKey) return;

@@ -45,7 +45,12 @@ export async function playTogether(code) {
   }
 
   async function leave() {
-    const warning = h('p', {}, 'The computer plays your seat, and the game still counts for your rating.');
+    const warning = h(
+      'p',
+      {},
+      'The computer plays your seat, and the game still counts for your rating. ',
+      `To come back, choose Table ${code} in the lobby.`,
+    );
     if (await ask('Leave this game?', [warning], ['Leave'], 'Stay', () => send({ do: 'leave' }))) location.assign('/');
   }
 
