@@ -1,26 +1,34 @@
 package editor_test
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/mahsmith/mahsmith/boards/boardtest"
 	"github.com/mahsmith/mahsmith/editor/project"
 	"github.com/mahsmith/mahsmith/gen/campaign"
+	"github.com/mahsmith/mahsmith/gen/daily"
 )
 
 const gameProject = `
 campaign = { out = "site/campaign", levels = 2, tiles = "24:32", win_rate = "90:80" }
 daily = { out = "site/daily", ahead = 2 }
-game = { out = "site", title = "Jade" }
+game = { out = "site", title = "Jade", max_texture = 1024 }
 `
+
+// phasers are versions 4 and 3, as .ci/package.json names them.
+var phasers = []string{"phaser", "phaser3"}
 
 // published builds a game, and serves it as any static host would.
 func published(t *testing.T) (b *tab, first campaign.Level) {
@@ -33,8 +41,12 @@ func published(t *testing.T) (b *tab, first campaign.Level) {
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir(b.dir+"/site")))
-	mux.Handle("/phaser/", http.FileServer(http.Dir("../docs/game")))
-	mux.Handle("/phaser/node_modules/", http.StripPrefix("/phaser", http.FileServer(http.Dir("../.ci"))))
+	mux.Handle("/moved/", http.StripPrefix("/moved", http.FileServer(http.Dir(b.dir+"/site"))))
+	for _, name := range phasers {
+		mux.Handle("/"+name+"/", http.StripPrefix("/"+name, http.FileServer(http.Dir("../docs/game/phaser"))))
+		installed := "/" + name + "/node_modules/phaser/"
+		mux.Handle(installed, http.StripPrefix(installed, http.FileServer(http.Dir("../.ci/node_modules/"+name))))
+	}
 	static := httptest.NewServer(lagging(mux))
 	t.Cleanup(static.Close)
 	b.url = static.URL
@@ -75,9 +87,11 @@ func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 	b.shows("#title", "Level 2")
 	b.click("#back")
 	b.has("#menu:not([hidden]) .won", 1)
+	b.open("/moved/")
+	b.has("#menu:not([hidden]) .won", 1)
 
 	b.click("#daily")
-	b.has(`[data-face="moon"][style*="tiles.png"]:empty`, 4)
+	b.has(`[data-face="moon"][style*="tiles"][style*=".png"]:empty`, 4)
 	b.open("/?track=nope")
 	b.shows("#news", `no track "nope"`)
 }
@@ -113,15 +127,120 @@ func TestTheExampleGameListsTheEventsThatAreOnInThePlayersLanguage(t *testing.T)
 	b.shows("#news", "not on today")
 }
 
+// staticGame builds a project, and serves its site.
+func staticGame(t *testing.T, text string, request project.Request) *tab {
+	b := browse(t, "/", project.FileName, text)
+	request.File, request.Key = filepath.Join(b.dir, project.FileName), "k"
+	if report := project.Build(t.Context(), request); !report.OK {
+		t.Fatal(report.Findings)
+	}
+	static := httptest.NewServer(http.FileServer(http.Dir(b.dir + "/site")))
+	t.Cleanup(static.Close)
+	b.url = static.URL
+	return b
+}
+
+func TestTheExampleGamePlaysTraysAndMarks(t *testing.T) {
+	t.Parallel()
+	b := staticGame(t, `game = { out = "site" }
+		[campaign]
+		out = "site/campaign"
+		levels = 1
+		boards = "key"
+		rules = "holder"
+		goals = 2
+		locks = 1
+		down = 2`,
+		project.Request{})
+	b.open("/?level=1")
+	b.shows("#news", "move it to the tray")
+	b.has("#tray div", 4)
+	b.has(`[data-marks*="mark-goal"]`, 2)
+	b.do(chromedp.MouseClickXY(b.point(`[data-marks*="mark-lock"]`)))
+	b.until("/is locked|lies on/.test(document.querySelector('#news').textContent)")
+	for !evaluate[bool](b, "!document.querySelector('#result').hidden") {
+		b.click("#hint")
+		b.click("[data-hint]") // one that lies face down is only turned, and is hinted again
+	}
+	b.shows("#news", "Cleared")
+}
+
+func TestAReturningPlayerGetsNoOldFileAndKeepsOldProgress(t *testing.T) {
+	t.Parallel()
+	b := staticGame(t, `game = { out = "site" }
+		campaign = { out = "site/campaign", levels = 1, boards = "key" }`, project.Request{})
+	lastYear := time.Now().AddDate(-1, 0, 0) // so that the browser takes them for fresh for weeks
+	for _, name := range []string{"index.html", "words.js", "tiles.png"} {
+		_ = os.Chtimes(filepath.Join(b.dir, "site", name), lastYear, lastYear)
+	}
+	c, _ := campaign.Read(b.dir + "/site/campaign")
+	b.open("/game.json")
+	evaluate[bool](b, "!localStorage.setItem('mahsmith /upload/7/ won key   %v', 'yes')", c.Levels[0].Deal.Seed)
+	b.open("/")
+	b.has("#levels .won", 1)
+	b.open("/?level=1")
+	b.shows("#news", "Tap two")
+	picture := evaluate[string](b, "document.querySelector('[data-tile]').style.backgroundImage")
+
+	for name, change := range map[string][2]string{"index.html": {"Restart", "Again"}, "words.js": {"Tap two", "Tap 2"},
+		"tiles.png": {}} {
+		path := filepath.Join(b.dir, "site", name)
+		data, _ := os.ReadFile(path)
+		_ = os.WriteFile(path, bytes.ReplaceAll(data, []byte(change[0]), []byte(change[1])), 0o600)
+	}
+	b.open("/game.json")
+	b.open("/?level=1")
+	b.shows("#news", "Tap 2")
+	b.shows("#restart", "Again")
+	b.until("document.querySelector('[data-tile]').style.backgroundImage !== %q", picture)
+}
+
+func TestADailyInPlayOutlivesMidnight(t *testing.T) {
+	t.Parallel()
+	first, _ := daily.ParseDate("2027-01-01")
+	b := staticGame(t, `game = { out = "site" }
+		campaign = { out = "site/campaign", levels = 1, boards = "key" }
+		daily = { out = "site/daily", ahead = 3, boards = "key" }`, project.Request{Today: first})
+	command(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		const now = new Date(localStorage.now ?? '2027-01-01T23:59').getTime();
+		Date = class extends Date { constructor(time = now) { super(time); } static now() { return now; } };`})
+	b.open("/?today")
+	b.click("#shuffle")
+	b.shows("#news", "Shuffled")
+	evaluate[string](b, "localStorage.now = '2027-01-02T00:01'")
+	b.do(chromedp.Reload())
+	b.shows("#title", "2027-01-01")
+	b.click("#other-day")
+	b.shows("time", "2027-01-02")
+	b.open("/?date=2027-01-03")
+	b.shows("#news", "not out yet")
+	evaluate[string](b, "localStorage.now = '2028-01-01T12:00'")
+	b.open("/")
+	b.shows("#about-daily", "no deal for today")
+	b.shows("#events", "Finish your last deal")
+	b.url = "file://" + b.dir
+	b.open("/site/index.html")
+	b.shows("#news", "needs a web server")
+}
+
 func TestThePhaserExampleIsWon(t *testing.T) {
 	t.Parallel()
-	if _, err := os.Stat("../.ci/node_modules/phaser"); err != nil {
-		boardtest.Missing(t, "Phaser, which .ci/run installs")
+	for _, name := range phasers {
+		if _, err := os.Stat("../.ci/node_modules/" + name); err != nil {
+			boardtest.Missing(t, "Phaser, which .ci/run installs")
+		}
+		t.Run(name, func(t *testing.T) { winInPhaser(t, name) })
 	}
+}
+
+func winInPhaser(t *testing.T, name string) {
 	b, level := published(t)
-	b.open("/phaser/")
+	b.open("/" + name + "/")
 	evaluate[bool](b, "import('./main.js').then(({ phaser }) => !!(window.phaser = phaser))")
-	b.until("phaser.scene.scenes[0].tiles.length === 24")
+	b.until("phaser.scene.scenes[0]?.tiles.length === 24")
+	b.until("phaser.textures.get('tiles').source.length > 1")
+	b.until("phaser.scene.scenes[0].tiles.map(({ frame }) => frame.name).join(' ') === %q",
+		strings.Join(level.Deal.Faces, " "))
 	for _, move := range level.Deal.Solution {
 		for _, index := range move {
 			at := evaluate[[2]float64](b, `new Promise((resolve) => phaser.events.once('postrender', () => {

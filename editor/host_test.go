@@ -233,7 +233,7 @@ func TestTheDesignerSeesWhereAGuestLeftOff(t *testing.T) {
 	game := ann.wants(200, "POST", "/api/play", object{"do": "leave", "serial": serial})
 	p.has(game, "1", "moves")
 	_, link := p.host.Load().Paths()
-	p.visitAsAnother(link).shows("details", fmt.Sprintf("last seen with %v left", game["left"]))
+	p.visitAsAnother(link).shows("details", fmt.Sprintf("in progress with %v left", game["left"]))
 }
 
 func TestASeatCanBeHandedToTheComputerAndTakenBack(t *testing.T) {

@@ -183,7 +183,7 @@ func TestHintsAloneWinAFairDeal(t *testing.T) {
 	b.until("!document.querySelector('#undo').disabled")
 	for left := 78; left > 0; left -= 2 {
 		b.keys("h")
-		b.shows("#news", "Safe: every remaining")
+		b.shows("#news", "Safe: these are the last")
 		// The first move has the number 1, unless all of the step's tiles are free and match.
 		pair := evaluate[[]int](b, `{
 			const hinted = [...document.querySelectorAll('.hinted')];

@@ -27,7 +27,7 @@ func Sheet(frames []Frame, columns int, image string) (sheet *scene.Scene, atlas
 		return nil, nil
 	}
 	pages, _ := layOut(frames, columns, math.MaxInt32) // everything fits
-	return pages[0].draw(image, nil)
+	return pages[0].draw(image, nil, nil)
 }
 
 // A page is the frames of one sheet, with their places.
@@ -80,24 +80,40 @@ func layOut(frames []Frame, columns, most int) (pages []*page, err error) {
 // relatedKey lists, in an atlas, those of the other sheets. PixiJS follows it.
 const relatedKey = "related_multi_packs"
 
-func (p *page) draw(picture string, related []string) (sheet *scene.Scene, atlas []byte) {
-	type object = map[string]any
+type object = map[string]any
+
+func (p *page) entry(index int) object {
+	f, at := p.frames[index], p.corners[index]
+	entry := object{
+		"frame":            object{"x": at.X, "y": at.Y, "w": f.Width, "h": f.Height},
+		"rotated":          false,
+		"trimmed":          false,
+		"spriteSourceSize": object{"x": 0, "y": 0, "w": f.Width, "h": f.Height},
+		"sourceSize":       object{"w": f.Width, "h": f.Height},
+	}
+	if f.Tile != nil {
+		entry["tile"] = f.Tile
+	}
+	return entry
+}
+
+// texture describes a page as Phaser's multi-atlas does.
+func (p *page) texture(picture string) object {
+	entries := make([]object, len(p.frames))
+	for i, f := range p.frames {
+		entries[i] = p.entry(i)
+		entries[i]["filename"] = f.Name
+	}
+	size := object{"w": p.width, "h": p.height}
+	return object{"image": picture, "format": "RGBA8888", "size": size, "scale": 1, "frames": entries}
+}
+
+func (p *page) draw(picture string, related []string, textures []object) (sheet *scene.Scene, atlas []byte) {
 	sheet = &scene.Scene{Title: "Sprite sheet", Background: p.frames[0].Background, Width: p.width, Height: p.height}
 	entries := object{}
 	for i, f := range p.frames {
-		at := p.corners[i]
-		sheet.Place(f.Scene, at.X, at.Y)
-		entry := object{
-			"frame":            object{"x": at.X, "y": at.Y, "w": f.Width, "h": f.Height},
-			"rotated":          false,
-			"trimmed":          false,
-			"spriteSourceSize": object{"x": 0, "y": 0, "w": f.Width, "h": f.Height},
-			"sourceSize":       object{"w": f.Width, "h": f.Height},
-		}
-		if f.Tile != nil {
-			entry["tile"] = f.Tile
-		}
-		entries[f.Name] = entry
+		sheet.Place(f.Scene, p.corners[i].X, p.corners[i].Y)
+		entries[f.Name] = p.entry(i)
 	}
 	meta := object{
 		"app":     "mahsmith",
@@ -110,7 +126,11 @@ func (p *page) draw(picture string, related []string) (sheet *scene.Scene, atlas
 	if len(related) > 0 {
 		meta[relatedKey] = related
 	}
-	atlas, _ = json.Marshal(object{"frames": entries, "meta": meta}) // plain values always encode
+	whole := object{"frames": entries, "meta": meta}
+	if len(textures) > 0 {
+		whole["textures"] = textures
+	}
+	atlas, _ = json.Marshal(whole) // plain values always encode
 	return sheet, append(atlas, '\n')
 }
 
@@ -166,9 +186,15 @@ func (r Request) saveSheets(done *batch.Outcome, frames []Frame, columns int) er
 			}
 		}
 	}
+	var textures []object
+	if len(pages) > 1 || frames[0].Tile != nil { // a game loads tiles in one way, however many sheets they need
+		for i, p := range pages {
+			textures = append(textures, p.texture(filepath.Base(r.sheetPath(i))))
+		}
+	}
 	for i, p := range pages {
-		sheet, atlas := p.draw(filepath.Base(r.sheetPath(i)), related)
-		related = nil // only the first lists the others, or a loader would go round in a circle
+		sheet, atlas := p.draw(filepath.Base(r.sheetPath(i)), related, textures)
+		related, textures = nil, nil // only the first lists the others, or a loader would go round in a circle
 		if err := r.savePicture(done, r.sheetPath(i), sheet); err != nil {
 			return err
 		}

@@ -28,6 +28,7 @@ func gameCommand(c *console) *cli.Command {
 			offering(gamekit.Parts, parsedFlag("only", &r.Parts, recipe.ListOf(recipe.OneOf(gamekit.Parts...)),
 				"write only `PARTS`: example, module or csharp")),
 			textFlag("title", &r.Title, "call the game `TITLE`"),
+			textFlag("id", &r.ID, "keep players' progress under `NAME` (default: the game's first title)"),
 			textFlag("daily", &r.Daily, "play the calendar in `DIR` (default: daily, inside --out)"),
 			textFlag("campaign", &r.Campaign, "play the campaign in `DIR` (default: campaign, inside --out)"),
 			switchFlag("force", &d.force, "overwrite files that you have changed"),

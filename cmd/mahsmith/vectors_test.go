@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardtest"
@@ -35,12 +36,19 @@ type expectation struct {
 	Winnable  bool     `json:"winnable"`
 	StepDepth int      `json:"step_depth"`
 	Shuffled  []string `json:"shuffled"`
+
+	CanShuffle bool  `json:"can_shuffle"`
+	Played     []int `json:"played"`
+	Tray       []int `json:"tray"`
+	Won        bool  `json:"won"`
+	Back       int   `json:"back"`
 }
 
 type vectors struct {
 	*testing.T
 	pack   pack.Pack
 	expect []expectation
+	setups []play.Setup
 }
 
 func newVectors(t *testing.T) *vectors {
@@ -60,25 +68,140 @@ func (v *vectors) add(b *boards.Board, deck *faces.Deck, d pack.Deal) {
 	entry, err := v.pack.Add(b, deck)
 	v.must(err)
 	d.Board = entry.ID
-	game, err := play.New(play.Setup{Tiles: b.Tiles, Match: deck.Match, Dealt: d.Faces})
-	v.must(err)
-	matcher, _ := faces.NewMatcher(deck.Match)
-	solver, _ := solve.New(b.Tiles)
-	result, err := solver.Solve(matcher.Groups(d.Faces), solve.Options{NoCause: true})
-	if err != nil || result.Solvable == boards.Undecided {
-		v.Fatalf("%s has no verdict: %v", b.ID, err)
+	setup := play.Setup{Tiles: b.Tiles, Match: deck.Match, Dealt: d.Faces, TrayRules: d.Rules, Marks: d.Marks}
+	if d.Marks == nil {
+		setup.Marks = b.Marks
 	}
-	e := expectation{game.Free(), result.Solvable == boards.Yes, -1, []string{}}
+	game, err := play.New(setup)
+	v.must(err)
+	hint, err := game.Judge(solve.DefaultBudget)
+	v.must(err)
+	e := expectation{Free: game.Free(), Winnable: !hint.Lost, StepDepth: -1, Shuffled: []string{}}
 	if step := game.SafeStep(); step != nil && d.Fair && e.Winnable {
 		e.StepDepth = step.Depth
 	}
-	if shuffled, err := gen.Reshuffle(b.Tiles, d.Faces, deck.Match, 7); err == nil {
-		e.Shuffled = shuffled.Faces
-	} else if !errors.Is(err, gen.ErrCannotEmpty) {
-		v.Fatal(err)
+	position := gen.Position{Tiles: b.Tiles, Rules: d.Rules, Marks: setup.Marks, Match: deck.Match, Faces: d.Faces}
+	shuffled, err := position.Reshuffle(7)
+	e.CanShuffle = err == nil
+	if !errors.Is(err, gen.ErrCannotEmpty) {
+		v.must(err)
 	}
+	if e.CanShuffle && !d.Rules.HasTray() && !setup.Marks.AffectPlay() {
+		e.Shuffled = shuffled.Faces
+	}
+	v.playAtRandom(game, &e)
 	v.pack.Deals = append(v.pack.Deals, &d)
 	v.expect = append(v.expect, e)
+	v.setups = append(v.setups, setup)
+}
+
+// playAtRandom plays a small game to its end. In a large one, a port might not find the losing move in its budget.
+func (v *vectors) playAtRandom(game *play.Game, e *expectation) {
+	const largest = 60
+	e.Played, e.Tray = []int{}, []int{}
+	chance := rand.New(rand.NewPCG(2, uint64(len(v.expect))))
+	for len(game.Tiles) <= largest && !game.Won() && !game.Stuck() {
+		free, pairs := game.Free(), game.OpenPairs()
+		move := free[chance.IntN(len(free)):][:1]
+		if !game.TrayRules.HasTray() {
+			move = pairs[chance.IntN(len(pairs))][:]
+		}
+		tapAll(game, move)
+		e.Played = append(e.Played, move...)
+	}
+	for _, held := range game.Tray {
+		e.Tray = append(e.Tray, held.Tile)
+	}
+	e.Won = game.Won()
+	if e.Won || len(e.Played) == 0 {
+		return
+	}
+	hint, err := game.Judge(solve.DefaultBudget)
+	v.must(err)
+	if hint.Losing != nil {
+		e.Back = hint.Losing.Back
+	}
+}
+
+func tapAll(game *play.Game, tiles []int) {
+	for _, tile := range tiles {
+		game.Tap(tile, time.Time{})
+		if game.TrayRules.HasTray() && game.Marks.Of(tile).Down { // the first tap only turned it
+			game.Tap(tile, time.Time{})
+		}
+	}
+}
+
+// addSpecial adds deals with a tray or marks, and each with its faces mixed up, which often loses.
+func (v *vectors) addSpecial(b *boards.Board, o gen.Options, seed random.Seed) {
+	dealer, err := gen.NewDealer(b, o)
+	if err != nil {
+		return
+	}
+	deal, err := dealer.Deal(seed)
+	if err != nil {
+		return
+	}
+	v.add(b, o.Deck, pack.Deal{Faces: deal.Faces, Rules: deal.Rules, Marks: deal.Marks, Fair: o.Fair})
+	if len(b.Marks.Faces())+len(deal.Marks.Faces()) > 0 {
+		return
+	}
+	mixed := slices.Clone(deal.Faces)
+	rand.New(rand.NewPCG(3, uint64(seed))).Shuffle(len(mixed),
+		func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
+	v.add(b, o.Deck, pack.Deal{Faces: mixed, Rules: deal.Rules, Marks: deal.Marks})
+}
+
+func (v *vectors) addMarked(count int) {
+	chance := rand.New(rand.NewPCG(4, uint64(count)))
+	deck := &faces.Deck{Name: "four", Faces: []string{"w", "x", "y", "z"}, Copies: 6}
+	for i := range count {
+		b := boardtest.Heap(chance, 12+6*(i%2))
+		b.ID = fmt.Sprint("marked-", i)
+		b.Marks = boardtest.SomeMarks(chance, len(b.Tiles))
+		o := gen.Options{Deck: deck, Rules: boards.RuleNames[i%3]}
+		if i%3 > 0 {
+			o.Slots = 2 + i%3
+		}
+		v.addSpecial(b, o, random.Seed(i))
+	}
+}
+
+// A portShuffle is one that a port made after some of an expectation's moves.
+type portShuffle struct {
+	Deal, Played int
+	Fair         bool
+	Faces        []string
+}
+
+// judge holds a port's shuffles, which need not be Go's, to what a shuffle promises.
+func (v *vectors) judge(t *testing.T, shuffles []portShuffle) {
+	if len(shuffles) == 0 {
+		t.Error("the port made no shuffle")
+	}
+	for _, s := range shuffles {
+		game, _ := play.New(v.setups[s.Deal])
+		tapAll(game, v.expect[s.Deal].Played[:s.Played])
+		before := slices.Clone(game.Faces)
+		for tile, face := range before {
+			if face != faces.Gone {
+				game.Faces[tile] = s.Faces[tile]
+			}
+			if game.Marks.Of(tile).Face != "" && game.Faces[tile] != face {
+				t.Errorf("deal %d: a set face has moved", s.Deal+1)
+			}
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(before)), slices.Sorted(slices.Values(game.Faces))) {
+			t.Errorf("deal %d: a shuffle has changed the faces", s.Deal+1)
+		}
+		game.History = nil
+		if hint, err := game.Judge(solve.DefaultBudget); err != nil || hint.Lost {
+			t.Errorf("deal %d: a shuffle can't be won (%v)", s.Deal+1, err)
+		}
+		if s.Fair && game.Fairness().Fair != boards.Yes {
+			t.Errorf("deal %d: a fair shuffle is not fair", s.Deal+1)
+		}
+	}
 }
 
 // addGames adds a plain shuffle of a board, and if it can be emptied a deal and a position from its middle.
@@ -131,7 +254,7 @@ func (v *vectors) addCramped(count int) {
 	}
 }
 
-func ownVectors(t *testing.T) []byte {
+func ownVectors(t *testing.T) *vectors {
 	v := newVectors(t)
 	own := &faces.Deck{
 		Name:   "own",
@@ -150,15 +273,26 @@ func ownVectors(t *testing.T) []byte {
 		v.addGames(library.Get("heart"), gen.Options{Deck: faces.Standard(), Fair: true, Depth: &depth}, "3")
 	}
 	v.addCramped(16)
-	return v.bytes()
+	for _, id := range []string{"windfall", "haystack", "think-first", "face-down", "buried-gold", "lock-and-key"} {
+		v.addSpecial(library.Get(id), gen.Options{Deck: faces.Standard()}, 1)
+	}
+	for _, o := range []gen.Options{
+		{Rules: "holder"}, {Rules: "triples", Kinds: 8}, {Rules: "holder", Goals: 2, Locks: 2}, {Fair: true, Down: 6},
+		{Fair: true, Locks: 2}, {Fair: true, Goals: 2},
+	} {
+		o.Deck = faces.Standard()
+		v.addSpecial(library.Get("heart"), o, 2)
+	}
+	v.addMarked(12)
+	return v
 }
 
 func TestTheVectorsAreWhatGoGives(t *testing.T) {
 	path := root + "/docs/game/vectors.json"
 	if *update {
-		_ = os.WriteFile(path, ownVectors(t), 0o600)
+		_ = os.WriteFile(path, ownVectors(t).bytes(), 0o600)
 	}
-	if kept, _ := os.ReadFile(path); !bytes.Equal(kept, ownVectors(t)) {
+	if kept, _ := os.ReadFile(path); !bytes.Equal(kept, ownVectors(t).bytes()) {
 		t.Error("docs/game/vectors.json is out of date; run this test with -update")
 	}
 }
@@ -167,11 +301,12 @@ func TestTheVectorsAreWhatGoGives(t *testing.T) {
 func ports() map[string]func(*testing.T, string) string {
 	source, _ := filepath.Abs("testdata")
 	return map[string]func(*testing.T, string) string{
-		"JavaScript": func(t *testing.T, _ string) string {
+		"JavaScript": func(t *testing.T, dir string) string {
 			if _, err := exec.LookPath("node"); err != nil {
 				boardtest.Missing(t, "Node")
 			}
-			return "node '" + source + "/vectors.test.mjs'"
+			mustRun(t, dir, "mahsmith game --only module --out . && cp '"+source+"/vectors.test.mjs' .")
+			return "node vectors.test.mjs"
 		},
 		"C#": func(t *testing.T, dir string) string {
 			if _, err := exec.LookPath("mcs"); err != nil {
@@ -185,7 +320,8 @@ func ports() map[string]func(*testing.T, string) string {
 	}
 }
 
-func holdPortsTo(t *testing.T, data []byte, undecided int) {
+func holdPortsTo(t *testing.T, v *vectors, undecided int) {
+	data := v.bytes()
 	for name, commandIn := range ports() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -193,9 +329,10 @@ func holdPortsTo(t *testing.T, data []byte, undecided int) {
 			_ = os.WriteFile(dir+"/vectors.json", data, 0o600)
 			out, err := command(t, dir, fmt.Sprint(commandIn(t, dir), " vectors.json ", undecided)).CombinedOutput()
 			if err != nil {
-				t.Errorf("%v\n%s", err, out)
+				t.Fatalf("%v\n%s", err, out)
 			}
 			t.Logf("%s", out)
+			v.judge(t, boardtest.Lines[portShuffle](t, dir+"/shuffles.jsonl"))
 		})
 	}
 }
@@ -211,7 +348,52 @@ func TestThePortsAgreeOnAwkwardShapes(t *testing.T) {
 		}
 		v.addGames(boards.New(fmt.Sprint("awkward-", i), c.Tiles), gen.Options{Deck: faces.Standard()}, fmt.Sprint(i))
 	}
-	holdPortsTo(t, v.bytes(), len(v.expect)/100)
+	holdPortsTo(t, v, len(v.expect)/100)
+}
+
+func TestThePortsAgreeOnTraysAndMarks(t *testing.T) {
+	v := newVectors(t)
+	v.addMarked(300)
+	holdPortsTo(t, v, 0)
+}
+
+func TestThePortsKeepFairDealsFair(t *testing.T) {
+	v := newVectors(t)
+	for i, b := range library.All()[:40] {
+		v.addSpecial(b, gen.Options{Deck: faces.Standard(), Fair: true, Goals: 2 * (i % 2)}, random.Seed(i))
+	}
+	holdPortsTo(t, v, 2)
+}
+
+// A trimmed or AOT build, such as Godot's for iOS, has no reflection.
+func TestTheCSharpFileLoadsPacksWithoutReflection(t *testing.T) {
+	if _, err := exec.LookPath("dotnet"); err != nil {
+		boardtest.Missing(t, ".NET")
+	}
+	t.Parallel()
+	source, _ := filepath.Abs("testdata/dotnet")
+	mustRun(t, t.TempDir(), "cp '"+source+`'/* . && mahsmith game --only csharp --out . &&
+		mahsmith deal key windfall lock-and-key --out nested.json &&
+		mahsmith deal key windfall lock-and-key --flat --out flat.json &&
+		DOTNET_CLI_HOME=$PWD DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 \
+		dotnet run --disable-build-servers -- nested.json flat.json`)
+}
+
+func TestTheModuleIsImportedByNodeAndStrictTypeScript(t *testing.T) {
+	tsc, _ := filepath.Abs(root + "/.ci/node_modules/.bin/tsc")
+	if _, err := os.Stat(tsc); err != nil {
+		boardtest.Missing(t, "TypeScript, which .ci/run installs")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	_ = os.WriteFile(dir+"/play.mts", []byte(`import { Game, deal } from './mahsmith.mjs';
+		const game = new Game(deal({ tiles: [[0, 0, 0], [2, 0, 0]] }, 1));
+		const hint = game.hint();
+		if (hint.move) game.take(...hint.move);
+		if (hint.pick !== undefined) game.pick(hint.pick);
+		if (!game.won) throw new Error('The hint did not win.');`), 0o600)
+	mustRun(t, dir, `echo '{ "type": "commonjs" }' > package.json && mahsmith game --only module --out . && '`+
+		tsc+`' --strict --module nodenext --target es2022 --skipDefaultLibCheck play.mts && node play.mjs`)
 }
 
 // CI takes 452 of them and a developer's run a quarter of that. MAHSMITH_ALL_SHUFFLES takes all 4,400, which needs a
@@ -233,11 +415,7 @@ func TestThePortsGiveNoWrongVerdictOnTheReferenceShuffles(t *testing.T) {
 			for _, deal := range p.Deals {
 				v.add(&boards.Board{ID: layout, Tiles: p.Boards[0].Tiles}, deck, pack.Deal{Faces: deal.Faces})
 			}
-			undecided := (len(p.Deals)*3 + 2) / 4
-			if layout == "turtle" {
-				undecided = max(len(p.Deals)/100-1, 1)
-			}
-			holdPortsTo(t, v.bytes(), undecided)
+			holdPortsTo(t, v, len(p.Deals)/100)
 		})
 	}
 }

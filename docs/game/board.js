@@ -1,5 +1,6 @@
 // Draws a game's tiles as buttons, and keeps the keyboard's place among them.
 
+import { markFramesOf } from './marks.js';
 import { backgroundOf, element, settings } from './page.js';
 /** @import { Game } from './mahsmith.js' */
 /** @import { Sprite } from './page.js' */
@@ -40,6 +41,7 @@ export class BoardView {
       });
       button.dataset.tile = String(tile);
       button.onclick = () => tap(tile);
+      button.onpointerdown = () => button.disabled && tap(tile); // a disabled button gets no click
       return button;
     });
     element('board').style.setProperty('--ratio', String(width / height));
@@ -60,23 +62,34 @@ export class BoardView {
       button.ariaPressed = String(tile === chosen);
       if (place < 0) delete button.dataset.hint;
       else button.dataset.hint = hinted.length > 1 ? String(place + 1) : '';
-      this.#paint(button, this.game.faces[tile] ?? '');
+      if (!button.hidden) this.paint(button, tile);
     });
     if (focused >= 0 && !this.game.isFree(focused)) this.#focusNearest(focused, Math.hypot);
   }
 
   /**
-   * @param {HTMLButtonElement} button
-   * @param {string} face
+   * @param {HTMLElement} picture
+   * @param {number} tile
    */
-  #paint(button, face) {
-    if (button.dataset.face === face || face === '') return;
+  paint(picture, tile) {
+    const face = this.game.isDown(tile) ? 'blank' : (this.game.faces[tile] ?? 'blank');
+    const marks = markFramesOf(this.game, tile);
+    if (picture.dataset.face === face && picture.dataset.marks === marks.join(' ')) return;
     const sprite = this.sprites?.get(face) ?? this.sprites?.get('blank');
     const single = `url("tiles/${encodeURIComponent(face)}.svg") 0 0 / 100% 100%`;
-    button.dataset.face = face;
-    button.ariaLabel = settings.names[face] ?? face;
-    button.style.background = sprite ? backgroundOf(sprite) : single;
-    button.textContent = this.sprites && !this.sprites.has(face) ? face : '';
+    const overlays = marks.flatMap((name) => this.sprites?.get(name) ?? []).map(backgroundOf);
+    const name = face === 'blank' ? 'face' : `${settings.names[face] ?? face},`;
+    const markNames = marks.map((mark) => mark.split('-').slice(1).reverse().join(' '));
+    Object.assign(picture.dataset, { face, marks: marks.join(' ') });
+    picture.ariaLabel = `${name} ${markNames.join(', ')}`.replace(/, $/, '');
+    picture.style.background = [...overlays.reverse(), sprite ? backgroundOf(sprite) : single].join(', ');
+    picture.textContent = this.sprites && !this.sprites.has(face) ? face : '';
+  }
+
+  /** @param {number} tile */
+  shake(tile) {
+    if (matchMedia('(prefers-reduced-motion)').matches) return;
+    this.buttons[tile].animate({ translate: ['0', '-6%', '6%', '-4%', '0'] }, 240);
   }
 
   #focused() {

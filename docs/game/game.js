@@ -1,8 +1,9 @@
 // The example game. Its address says what to show: ?level=N, ?today, ?date= with ?track=, or else the menu.
 // ?event=NAME takes the menu and the levels from another campaign.
 
-import { loadDay, loadLevel, loadPack, today } from './mahsmith.js';
-import { backgroundOf, element, keyOf, loadSprites, nameOf, recall, settings } from './page.js';
+import { addressOfDay, LAST_PLAYED, loadAskedDay, loadToday, loadUnfinished } from './days.js';
+import { loadLevel, loadPack, today } from './mahsmith.js';
+import { backgroundOf, element, keyOf, loadSprites, nameOf, recall, remember, settings } from './page.js';
 import { play } from './play.js';
 /** @import { Day } from './mahsmith.js' */
 /** @import { Sprite } from './page.js' */
@@ -21,18 +22,6 @@ const campaign = query.has('event') ? events.find(({ name }) => name === query.g
  */
 function addressOf(more = {}) {
   return `?${new URLSearchParams(campaign && campaign !== main ? { event: campaign.name, ...more } : more)}`;
-}
-
-async function loadDaily() {
-  const folder = settings.daily ?? 'daily';
-  const track = query.get('track') ?? undefined;
-  const date = query.get('date');
-  if (date !== null) return loadDay(folder, { date, track });
-  // A calendar may begin on a day that has not yet come for this player.
-  const tomorrow = today(new Date(Date.now() + 24 * 60 * 60 * 1000));
-  return loadDay(folder, { track }).catch((error) =>
-    loadDay(folder, { date: tomorrow, track }).catch(() => Promise.reject(error)),
-  );
 }
 
 /** @param {Day} day */
@@ -72,20 +61,51 @@ async function showLevels(folder) {
 }
 
 async function showToday() {
-  const day = await loadDaily();
-  element('about-daily').textContent = `${nameOf(day.board)}, ${day.deal.date}${isWon(day) ? ' · cleared ✓' : ''}`;
+  const [day, unfinished] = await Promise.all([loadToday().catch(() => undefined), loadUnfinished()]);
+  if (unfinished) {
+    const about = `${nameOf(unfinished.board)}, ${unfinished.deal.date}`;
+    element('events').prepend(cardOf('Finish your last deal', about, addressOfDay(unfinished.deal.date)));
+  }
   element('daily').hidden = false;
+  if (day) {
+    element('about-daily').textContent = `${nameOf(day.board)}, ${day.deal.date}${isWon(day) ? ' · cleared ✓' : ''}`;
+    return;
+  }
+  element('about-daily').textContent = 'There is no deal for today. Please come back later.';
+  element('daily').removeAttribute('href');
+  element('daily').querySelector('.button')?.remove();
+}
+
+/**
+ * @param {string} title
+ * @param {string} about
+ * @param {string} href
+ */
+function cardOf(title, about, href) {
+  const card = /** @type {HTMLAnchorElement} */ (element('daily').cloneNode(true));
+  const [heading, small] = card.querySelectorAll('h2, small');
+  heading.textContent = title;
+  small.textContent = about;
+  small.removeAttribute('id');
+  card.removeAttribute('id');
+  return Object.assign(card, { href, hidden: false });
 }
 
 /** @param {import('./page.js').Campaign} event */
-function eventCard({ name, title, until }) {
-  const card = /** @type {HTMLAnchorElement} */ (element('daily').cloneNode(true));
-  const [heading, about] = card.querySelectorAll('h2, small');
-  heading.textContent = title ?? name;
-  about.textContent = until ? `Until ${until}` : '';
-  about.removeAttribute('id');
-  card.removeAttribute('id');
-  return Object.assign(card, { href: `?${new URLSearchParams({ event: name })}`, hidden: false });
+const eventCard = ({ name, title, until }) =>
+  cardOf(title ?? name, until ? `Until ${until}` : '', `?${new URLSearchParams({ event: name })}`);
+
+/**
+ * Points from an earlier day's deal to today's, and from today's to one that was left unfinished.
+ * @param {string} date
+ */
+async function offerOtherDay(date) {
+  const isOld = date < today();
+  const other = (await (isOld ? loadToday().catch(() => undefined) : loadUnfinished()))?.deal.date;
+  if (!other) return;
+  const textContent = isOld ? 'A new deal is out. Play it' : `Finish the deal of ${other}`;
+  const href = addressOfDay(isOld ? undefined : other);
+  element('title').append(Object.assign(document.createElement('a'), { id: 'other-day', textContent, href }));
 }
 
 async function showMenu() {
@@ -93,7 +113,7 @@ async function showMenu() {
   element('name').textContent = isEvent ? (campaign?.title ?? campaign?.name ?? '') : settings.title;
   element('home').hidden = !isEvent;
   element('events').replaceChildren(...(isEvent ? [] : events.map(eventCard)));
-  const daily = settings.daily && !isEvent && showToday().catch(() => {}); // the levels can be played without it
+  const daily = settings.daily && !isEvent && showToday();
   const hasLevels = await showLevels(campaign?.path ?? 'campaign').then(
     () => true,
     () => false,
@@ -107,7 +127,7 @@ async function showDeal() {
   const level = Number(query.get('level'));
   if (!Number.isInteger(level)) throw new Error(`There is no level ${query.get('level')}.`);
   const folder = campaign?.path ?? 'campaign';
-  const day = query.has('level') ? await loadLevel(folder, level) : await loadDaily();
+  const day = query.has('level') ? await loadLevel(folder, level) : await loadAskedDay();
   const hasNext = query.has('level') && level < (await loadPack(`${folder}/campaign.json`)).length;
   const tiles = (query.has('level') ? campaign?.tiles : settings.daily_tiles) ?? settings.tiles;
   const sprites = tiles ? await loadSprites(tiles) : undefined;
@@ -117,8 +137,9 @@ async function showDeal() {
   element('next').textContent = hasNext ? 'Next level' : 'Menu';
   element('next').setAttribute('href', addressOf(hasNext ? { level: String(level + 1) } : {}));
   element('next').hidden = !hasMenu;
+  if (day.deal.date) await offerOtherDay(day.deal.date);
   element('play').hidden = false;
-  play(day, sprites);
+  play(day, sprites, () => day.deal.date && remember(LAST_PLAYED, day.deal.date));
 }
 
 document.title = settings.title;
@@ -131,7 +152,7 @@ try {
   if (query.has('event') && !campaign) throw new Error('This event is not on today.');
   await (hasMenu && !namesADeal ? showMenu() : showDeal());
 } catch (error) {
-  for (const id of ['restart', 'undo', 'hint', 'shuffle']) element(id).hidden = true;
+  for (const button of element('play').querySelectorAll('button')) button.hidden = true;
   element('play').hidden = false;
   element('table').replaceChildren(element('news'));
   element('news').textContent = error instanceof Error ? error.message : String(error);

@@ -4,6 +4,7 @@
  * What `mahsmith game` writes to game.json. Paths count from the page.
  * @typedef {object} Settings
  * @property {string} title
+ * @property {string} [id] under which progress is kept; the title if there is none
  * @property {Names} names of the faces
  * @property {string} [tiles]
  * @property {string} [daily]
@@ -25,7 +26,7 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 
 /** @param {string} url */
 async function read(url) {
-  const response = await fetch(url, { cache: 'no-cache' });
+  const response = await fetch(url, { cache: 'no-store' });
   if (!response.ok) throw new Error(`${url} is missing.`);
   return response.json();
 }
@@ -37,6 +38,16 @@ async function read(url) {
 export const settings = await read('game.json').catch(() => ({ title: 'Daily Mahjong', daily: 'daily', names: {} }));
 
 /**
+ * An address that changes whenever a picture does, so that the browser's cache never pairs it with another's atlas.
+ * @param {string} url
+ */
+async function newestOf(url) {
+  const { headers } = await fetch(url, { method: 'HEAD', cache: 'no-store' });
+  const version = ['etag', 'last-modified', 'content-length'].map((header) => headers.get(header));
+  return `${url}?${new URLSearchParams({ v: version.join('') })}`;
+}
+
+/**
  * Reads an atlas, and those of any further sheets.
  * @param {string} url
  * @returns {Promise<Map<string, Sprite>>}
@@ -44,7 +55,7 @@ export const settings = await read('game.json').catch(() => ({ title: 'Daily Mah
 export async function loadSprites(url) {
   const { frames, meta } = await read(url);
   const beside = (/** @type {string} */ name) => new URL(name, new URL(url, location.href)).href;
-  const picture = { image: beside(meta.image), sheet: meta.size };
+  const picture = { image: await newestOf(beside(meta.image)), sheet: meta.size };
   const own = Object.entries(frames).map(([name, frame]) => [name, { ...frame, ...picture }]);
   const others = await Promise.all((meta.related_multi_packs ?? []).map(beside).map(loadSprites));
   return new Map([...own, ...others.flatMap((sprites) => [...sprites])]);
@@ -77,8 +88,23 @@ export function nameOf({ name = '', names = {} }) {
   return name;
 }
 
-/** Two games on one site keep their progress apart. */
-const prefix = `mahsmith ${new URL('.', location.href).pathname} `;
+/** Two games on one site keep their progress apart, and a game keeps its own when it moves to another path. */
+const prefix = `mahsmith ${JSON.stringify(settings.id ?? settings.title)} `;
+
+/** Earlier versions of the game kept progress under the page's path. The present path's counts for most. */
+function carryOver() {
+  const own = `mahsmith ${new URL('.', location.href).pathname} `;
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith('mahsmith /'));
+  for (const key of [...keys, ...keys.filter((each) => each.startsWith(own))]) {
+    remember(key.replace(/^mahsmith \S+ /, ''), localStorage.getItem(key));
+  }
+}
+
+remember('storage works', 'yes');
+if (recall('storage works') && !recall('carried over')) {
+  carryOver();
+  remember('carried over', 'yes');
+}
 
 /** @param {string} key */
 export function recall(key) {

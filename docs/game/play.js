@@ -3,6 +3,8 @@
 import { BoardView } from './board.js';
 import { Game } from './mahsmith.js';
 import { element, keyOf, recall, remember } from './page.js';
+import { TrayView } from './tray.js';
+import { adviceOf, rulesOf, shuffleAndSay, stateOf, whyBlocked } from './words.js';
 /** @import { Day } from './mahsmith.js' */
 /** @import { Sprite } from './page.js' */
 
@@ -22,52 +24,70 @@ function keptGame(day) {
   return new Game(day);
 }
 
-/** @param {import('./mahsmith.js').Hint} hint */
-function wordsFor({ winnable, step }) {
-  if (step?.depth === 0) return 'These are the last of their kind, so taking them is safe.';
-  if (step) return 'Take these in this order. They are the last of their kinds, so it is safe.';
-  if (winnable) return 'This pair keeps the game winnable.';
-  return winnable === false
-    ? 'This can’t be won any more. Undo, or shuffle.'
-    : 'No way to win was found. Try a shuffle.';
+/** @param {Game} game */
+function offerRules(game) {
+  const dialog = document.querySelector('dialog');
+  if (!dialog) return; // a studio's own page may have none
+  const items = rulesOf(game).map((textContent) => Object.assign(document.createElement('li'), { textContent }));
+  dialog.querySelector('ul')?.replaceChildren(...items);
+  element('help').onclick = () => dialog.showModal();
 }
 
 /**
  * @param {Day} day
  * @param {Map<string, Sprite> | undefined} sprites
+ * @param {() => void} onMove
  */
-export function play(day, sprites) {
+export function play(day, sprites, onMove = () => {}) {
   let game = keptGame(day);
   let chosen = -1;
+  /** @type {{ moves: number[][], words: string } | undefined} */
+  let advice;
   const board = new BoardView(game, sprites, tap);
+  const tray = game.rules && new TrayView(board, game.rules.slots);
+  const isFresh = () => game.taken.length + game.shuffles.length === 0;
 
-  /** @param {number[][]} hinted */
-  function draw(news = '', hinted = []) {
-    const isStuck = game.left > 0 && !game.hasMove;
-    const isFresh = game.taken.length + game.shuffles.length === 0;
+  function draw(news = '', picked = -1) {
+    const opening = isFresh()
+      ? `. ${rulesOf(game)
+          .slice(0, game.marks.length ? 3 : 1)
+          .join(' ')}`
+      : '';
     board.game = game;
-    board.draw(chosen, hinted);
-    element('news').textContent = news || (isStuck ? 'No pair is left. Undo, or shuffle.' : `${game.left} tiles left`);
-    element('shuffle').classList.toggle('gold', isStuck);
-    element('undo').ariaDisabled = String(isFresh);
-    element('restart').ariaDisabled = String(isFresh);
-    element('board').hidden = game.left === 0;
-    element('result').hidden = game.left > 0;
-    if (game.left > 0) return;
-    element('news').textContent = day.deal.date ? 'Cleared. Come back tomorrow!' : 'Cleared.';
-    element('next').focus();
+    tray?.draw(picked);
+    board.draw(chosen, advice?.moves ?? []);
+    element('news').textContent = news || advice?.words || stateOf(game) + opening;
+    element(game.rules ? 'undo' : 'shuffle').classList.toggle('gold', game.lost);
+    element('undo').ariaDisabled = String(isFresh());
+    element('restart').ariaDisabled = String(isFresh());
+    element('board').hidden = game.won;
+    element('result').hidden = !game.won;
+    if (game.won) element('next').focus();
   }
 
-  function moved(news = '') {
+  /** @param {number[]} taken none after an undo or a shuffle */
+  function moved(taken = [], news = '') {
+    const isFollowed = taken.length > 0 && advice?.moves.some((move) => taken.every((tile) => move.includes(tile)));
+    if (!isFollowed || advice?.moves.flat().every(game.isGone)) advice = undefined;
     chosen = -1;
-    remember(`game ${keyOf(day)}`, game.left > 0 ? game.save() : null);
-    if (game.left === 0) remember(`won ${keyOf(day)}`, 'yes');
-    draw(news);
+    remember(`game ${keyOf(day)}`, game.won || isFresh() ? null : game.save());
+    if (game.won) remember(`won ${keyOf(day)}`, 'yes');
+    onMove();
+    draw(news, taken.length === 1 ? taken[0] : -1);
   }
 
   /** @param {number} tile */
   function tap(tile) {
-    if (chosen >= 0 && game.take(chosen, tile)) return moved();
+    if (!game.isFree(tile)) {
+      board.shake(tile);
+      return draw(whyBlocked(game, tile));
+    }
+    if (game.rules) {
+      if (game.turn(tile)) return draw();
+      return game.pick(tile) ? moved([tile]) : draw();
+    }
+    if (chosen >= 0 && game.take(chosen, tile)) return moved([chosen, tile]);
+    game.turn(tile);
     chosen = chosen === tile ? -1 : tile;
     return draw();
   }
@@ -77,21 +97,23 @@ export function play(day, sprites) {
     moved();
   };
   element('hint').onclick = () => {
+    if (game.won) return;
     const hint = game.hint();
+    const next = hint.pick === undefined ? hint.move : [hint.pick];
+    advice = { moves: hint.step?.moves ?? (next ? [next] : []), words: adviceOf(game, hint) };
     chosen = -1;
-    draw(wordsFor(hint), hint.step?.moves ?? (hint.move ? [hint.move] : []));
+    draw();
   };
   element('shuffle').onclick = () => {
-    const shuffled = game.shuffle(Date.now());
-    if (shuffled) moved('Shuffled, and it can be won.');
-    else draw(shuffled === false ? 'No shuffle can save this. Undo a few moves.' : 'No shuffle was found. Try Undo.');
+    if (!game.won) moved([], shuffleAndSay(game));
   };
   element('restart').onclick = () => {
-    if (game.left > 0 && game.taken.length > 0 && !confirm('Start this deal again?')) return;
+    if (!game.won && game.taken.length > 0 && !confirm('Start this deal again?')) return;
     game = new Game(day);
     moved();
   };
   addEventListener('keydown', (event) => {
+    if (document.querySelector('dialog[open]')) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (ARROWS[event.key]) board.moveFocus(ARROWS[event.key]);
     else if (SHORTCUTS[event.code]) element(SHORTCUTS[event.code]).click();
@@ -104,7 +126,9 @@ export function play(day, sprites) {
     if (newValue === null) return; // won in another tab, which leaves this one to finish
     game = keptGame(day);
     chosen = -1;
+    advice = undefined;
     draw();
   });
+  offerRules(game);
   draw();
 }

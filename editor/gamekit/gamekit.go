@@ -6,16 +6,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
-	"github.com/mahsmith/mahsmith/docs/game"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/daily"
@@ -31,6 +28,7 @@ type Request struct {
 	render.Request          // Out is the folder, and Size the height of a tile
 	Parts          []string // all if nil
 	Title          string
+	ID             string   // under which players' progress is kept; if empty, the one in Out or else the title
 	Daily          string   // the calendar's folder as the page reaches it, or "" for none
 	Campaign       string   // and the campaign's
 	Faces          []string // that the example must be able to show; the 42 if nil
@@ -64,6 +62,7 @@ const (
 type settings struct {
 	Format   string            `json:"format"`
 	Version  int               `json:"version"`
+	ID       string            `json:"id,omitempty"`
 	Title    string            `json:"title"`
 	Daily    string            `json:"daily,omitempty"`
 	Campaign string            `json:"campaign,omitempty"`
@@ -77,26 +76,6 @@ type settings struct {
 type listedCampaign struct {
 	Campaign
 	Tiles string `json:"tiles,omitempty"`
-}
-
-// Sources returns the files of the request's parts that are the same for every game, by name.
-func (r Request) Sources() map[string][]byte {
-	sources := map[string][]byte{}
-	entries, _ := fs.ReadDir(game.Files, ".") // they are compiled in
-	for _, entry := range entries {
-		name := entry.Name()
-		isWanted := r.wants("example")
-		switch {
-		case strings.HasSuffix(name, ".cs"):
-			isWanted = r.wants("csharp")
-		case strings.HasPrefix(name, "mahsmith."):
-			isWanted = isWanted || r.wants("module")
-		}
-		if isWanted {
-			sources[name], _ = game.Files.ReadFile(name)
-		}
-	}
-	return sources
 }
 
 func (r Request) wants(part string) bool { return r.Parts == nil || slices.Contains(r.Parts, part) }
@@ -126,17 +105,25 @@ func Write(r Request) (done batch.Outcome, kept []string, err error) {
 	return done, kept, nil
 }
 
-func isSettings(path string) bool {
-	var s settings
+func settingsAt(path string) (s settings) {
 	data, _ := files.Read(path) // one that can't be read is not ours
-	return json.Unmarshal(data, &s) == nil && s.Format == settingsFormat
+	if json.Unmarshal(data, &s) != nil || s.Format != settingsFormat {
+		return settings{}
+	}
+	return s
 }
+
+func isSettings(path string) bool { return settingsAt(path).Format != "" }
+
+// idIn returns the id of the game in a folder, or "". It outlives a change of title.
+func idIn(dir string) string { return settingsAt(filepath.Join(dir, settingsName)).ID }
 
 // drawTiles returns the settings that go with them.
 func (r Request) drawTiles() (_ []byte, done batch.Outcome, err error) {
 	s := settings{
 		Format:   settingsFormat,
 		Version:  1,
+		ID:       cmp.Or(r.ID, idIn(r.Out), r.Title, "Mahjong"),
 		Title:    cmp.Or(r.Title, "Mahjong"),
 		Daily:    r.Daily,
 		Campaign: r.Campaign,

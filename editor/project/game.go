@@ -28,7 +28,7 @@ type gameJob struct {
 
 func (b *build) addGame(s *section) {
 	r := gamekit.Request{Request: s.pictureSettings(render.GameSettings).Request(),
-		Title: s.doc.String(s.fields["title"])}
+		Title: s.doc.String(s.fields["title"]), ID: s.doc.String(s.fields["id"])}
 	for _, part := range s.names(s.fields["only"]) {
 		part, err := recipe.OneOf(gamekit.Parts...)(part)
 		s.doc.Must(s.fields["only"], err)

@@ -50,7 +50,7 @@ func keysOf(kind string) []string {
 		"pack":       slices.Concat(choice, packOptions.Names()),
 		"campaign": slices.Concat(choice, campaign.Options.Names(), render.CampaignSettings.Names(),
 			[]string{"name", "title", "from", "until"}),
-		"game": append(render.GameSettings.Names(), "title", "only"),
+		"game": append(render.GameSettings.Names(), "title", "id", "only"),
 		"daily": slices.Concat(daily.ScheduleKeys(), calendarOptions.Names(),
 			[]string{"from", "days", "ahead", "min_days", "schedule", "solutions_out"}),
 	}[kind])

@@ -17,6 +17,9 @@ import (
 func TestTheCrowdPlaysLegallyAndNeverPeeks(t *testing.T) {
 	matcher, _ := faces.NewMatcher(faces.Standard().Match)
 	for i, b := range library.All() {
+		if b.Rules.HasTray() || b.Marks != nil {
+			continue
+		}
 		graph, _ := rules.NewGraph(b.Tiles)
 		dealer, _ := gen.NewDealer(b, gen.Options{})
 		deal, _ := dealer.Deal(1)

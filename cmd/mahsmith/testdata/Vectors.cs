@@ -1,4 +1,5 @@
 // Holds the C# file to a file of vectors: mono vectors.exe FILE UNDECIDED
+// It writes shuffles.jsonl for Go to judge.
 
 using System;
 using System.Collections.Generic;
@@ -11,9 +12,9 @@ namespace Mahsmith
     [Serializable]
     public class Expectation
     {
-        public int[] free;
-        public bool winnable;
-        public int step_depth;
+        public int[] free, played, tray;
+        public bool winnable, can_shuffle, won;
+        public int step_depth, back;
         public string[] shuffled;
     }
 
@@ -35,8 +36,40 @@ namespace Mahsmith
 
         static bool Follow(Game game)
         {
-            var move = game.Hint().Move.Value;
-            return game.Take(move.a, move.b);
+            var hint = game.Hint();
+            return hint.Pick != null ? game.Pick(hint.Pick.Value) : game.Take(hint.Move.Value.a, hint.Move.Value.b);
+        }
+
+        static Game Play(Pack pack, Deal deal, int count)
+        {
+            var game = pack.Start(deal);
+            var tiles = deal.expect.played;
+            for (int i = 0; i < count; i += game.Rules == null ? 2 : 1)
+            {
+                Check(game.Rules == null ? game.Take(tiles[i], tiles[i + 1]) : game.Pick(tiles[i]), "a move");
+            }
+            return game;
+        }
+
+        static void CheckEnd(Pack pack, Deal deal, string name)
+        {
+            var expect = deal.expect;
+            if (expect.played.Length == 0) return;
+            var game = pack.Start(deal);
+            game.Restore(Json.Deserialize<Progress>(Json.Serialize(Play(pack, deal, expect.played.Length).Save())));
+            Check(game.Tray.SequenceEqual(expect.tray), name + "tray");
+            Check(game.Won == expect.won && game.Lost != expect.won, name + "end");
+            Check((game.LosingMove()?.Back ?? 0) == expect.back, name + "losing move");
+        }
+
+        static string ShuffleMidway(Pack pack, int deal)
+        {
+            int played = 2 * (pack.deals[deal].expect.played.Length / 4);
+            bool fair = pack.deals[deal].fair;
+            var game = Play(pack, pack.deals[deal], played);
+            bool isShuffled = game.Shuffle(deal.ToString(), fair) == true;
+            Check(isShuffled || !fair || played > 0, $"deal {deal + 1} has no fair shuffle");
+            return isShuffled ? Json.Serialize(new { deal, played, fair, faces = game.Faces }) : null;
         }
 
         // Unity fills public fields that hold a primitive, a string, a serializable type, or an array of those.
@@ -53,6 +86,8 @@ namespace Mahsmith
             CheckForUnity(typeof(Progress));
             var pack = Json.Deserialize<Pack>(File.ReadAllText(args[0]));
             int undecided = pack.deals.Where((deal, i) => !Decides(pack, deal, i)).Count();
+            var shuffles = pack.deals.Select((_, i) => ShuffleMidway(pack, i));
+            File.WriteAllLines("shuffles.jsonl", shuffles.Where(line => line != null));
             Console.WriteLine($"{pack.deals.Length} deals, {undecided} undecided");
             Check(pack.deals.Length > 0 && undecided <= int.Parse(args[1]), "too many are undecided");
         }
@@ -72,12 +107,14 @@ namespace Mahsmith
             var hint = game.Hint();
             Check(hint.Winnable != !expect.winnable, name + "verdict");
             Check((hint.Step == null ? -1 : hint.Depth) == expect.step_depth, name + "step");
-            while (hint.Winnable == true && index < 300 && game.Left > 0) Check(Follow(game), name + "hint");
+            while (hint.Winnable == true && index < 300 && !game.Won) Check(Follow(game), name + "hint");
+            CheckEnd(pack, deal, name);
 
             game = pack.Start(deal);
-            Check(game.Shuffle("7") == expect.shuffled.Length > 0, name + "whether it shuffles");
-            if (expect.shuffled.Length == 0) return hint.Winnable != null;
-            Check(Standing(game).SequenceEqual(expect.shuffled) && Follow(game), name + "shuffle");
+            Check(game.Shuffle("7") == expect.can_shuffle, name + "whether it shuffles");
+            if (!expect.can_shuffle) return hint.Winnable != null;
+            Check(expect.shuffled.Length == 0 || Standing(game).SequenceEqual(expect.shuffled), name + "shuffle");
+            Check(Follow(game), name + "hint after a shuffle");
             var restored = pack.Start(deal);
             restored.Shuffle("another");
             Follow(restored);
