@@ -162,7 +162,8 @@ func TestTheConflictDialogFollowsTheDisk(t *testing.T) {
 	b.shows("dialog", "# fourth")
 	b.click(`dialog [value="Keep mine"]`)
 	b.shows("#saved", "· Saved")
-	b.holds("row.toml", drawnRow, "row-theirs.toml", row+"# fourth\n")
+	b.holds("row.toml", drawnRow)
+	b.eventually(".mahsmith/trash/1/row-theirs.toml", "# fourth")
 }
 
 func TestAnOldRenamingLeadsNoPageAstray(t *testing.T) {

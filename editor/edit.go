@@ -94,6 +94,9 @@ func (s *Server) check(_ *http.Request, in sheet) (checked, error) {
 		Letters:  []pageMark{},
 		Colours:  render.LockColours(b.Marks),
 	}
+	for i, found := range c.Report.Diagnostics {
+		c.Report.Diagnostics[i].Hint = forPage(found.Hint)
+	}
 	table := file.MarkTable()
 	for _, letter := range slices.Sorted(maps.Keys(table)) {
 		c.Letters = append(c.Letters, pageMarkOf(table[letter]))

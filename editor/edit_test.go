@@ -113,8 +113,8 @@ func TestAConflictLosesNeitherVersion(t *testing.T) {
 	t.Parallel()
 	theirs := row + "# theirs\n"
 	for button, names := range map[string][2]string{
-		"Keep mine":      {"row.toml", "row-theirs.toml"},
-		"Use the disk’s": {"row-mine.toml", "row.toml"},
+		"Keep mine":      {"row.toml", ".mahsmith/trash/1/row-theirs.toml"},
+		"Use the disk’s": {".mahsmith/trash/1/row-mine.toml", "row.toml"},
 	} {
 		t.Run(button, func(t *testing.T) {
 			b := browse(t, "/edit/row", "row.toml", row)

@@ -14,6 +14,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/gen/campaign"
 )
 
 // opened is what the disk has at a place.
@@ -24,7 +25,10 @@ type opened struct {
 	Editable bool   `json:"editable"` // saving goes to this file, and does not make another
 	Path     string `json:"path"`     // of that file
 	Gone     bool   `json:"gone"`
-	Renamed  string `json:"renamed"` // the new name, if that is all that has changed since the query's base
+	Renamed  string `json:"renamed"`  // the new name, if that is all that has changed since the query's base
+	MovedTo  string `json:"moved_to"` // where a file that is gone seems to be now
+	Outside  bool   `json:"outside"`  // the project's build does not read it
+	InLevel  bool   `json:"in_level"` // a level list names it
 
 	Since int64 `json:"since"` // the latest renaming that this has taken in
 
@@ -44,6 +48,12 @@ func (s *Server) open(r *http.Request, _ nothing) (opened, error) {
 	o, err := s.read(p)
 	o.Since = all.latest()
 	o.Renamed = steps.nameBetween(query.Get("base"), o.Version)
+	if o.Gone {
+		o.MovedTo = s.folder.MovedTo(p.File, query.Get("base"))
+	} else {
+		namedBy, isOutside := s.useOf(p.File)
+		o.Outside, o.InLevel = isOutside, namedBy == campaign.ListName
+	}
 	return o, err
 }
 

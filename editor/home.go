@@ -39,7 +39,13 @@ type card struct {
 	Layers   int    `json:"layers"`
 	Fault    string `json:"fault"`
 
-	BreaksRule bool `json:"breaks_rule"` // of the house; it can be played all the same
+	Warning string `json:"warning"` // of a fault in the project; the board can be played all the same
+	Reason  string `json:"reason"`
+
+	BreaksRule bool `json:"breaks_rule"` // of the house, so no build would ship it
+
+	NamedBy string `json:"named_by"` // a source of the project that needs its file to stay where it is
+	Outside bool   `json:"outside"`  // no build reads it
 }
 
 func (s *workspace) cardOf(e folder.Entry) card {
@@ -62,7 +68,10 @@ func (s *workspace) cardOf(e folder.Entry) card {
 	c.Fault = verdict.(func() string)()
 	if c.Fault == houseFault {
 		c.Fault = ""
-		c.BreaksRule = e.Path != ""
+		c.BreaksRule = true
+		if e.Path != "" {
+			c.Warning = "breaks a house rule"
+		}
 	}
 	return c
 }
@@ -108,24 +117,18 @@ type listing struct {
 	Trash   []folder.Deleted `json:"trash"`
 	Art     string           `json:"art"` // tells the thumbnails of one tileset from another's in a browser's cache
 	Work    []workCard       `json:"work"`
-
-	Calendar bool   `json:"calendar"` // the project has one
-	Campaign bool   `json:"campaign"`
-	Fault    string `json:"fault"` // of the project file
 }
 
 func (s *Server) list(*http.Request, nothing) (listing, error) {
 	st := s.settings.Load()
 	l := listing{
-		Boards:   s.cards(s.inGridOrder()),
-		Library:  s.cards(builtIn()),
-		Trash:    s.folder.Trash(),
-		Art:      st.artKey(),
-		Work:     []workCard{},
-		Calendar: st.Calendar != "",
-		Campaign: len(st.Campaigns) > 0,
-		Fault:    st.fault,
+		Boards:  s.cards(s.inGridOrder()),
+		Library: s.cards(builtIn()),
+		Trash:   s.folder.Trash(),
+		Art:     st.artKey(),
+		Work:    []workCard{},
 	}
+	s.warnOnCards(l.Boards)
 	unsaved := map[place]bool{}
 	for _, d := range s.drafts() {
 		entry, missing := s.at(d.Place)

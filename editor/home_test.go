@@ -57,6 +57,7 @@ func TestImportingAFolder(t *testing.T) {
 		new MutationObserver(() => (window.said ||= progress.textContent)).observe(progress, { childList: true });
 		true;
 	}`)
+	b.click("#filters summary")
 	b.click("#import-folder")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#picker"), []string{filepath.Join(theirs.dir, "set")}))
 	b.shows("dialog", "Imported 1 board and skipped 1 other file; 1 failed")

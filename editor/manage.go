@@ -3,13 +3,17 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"net/http"
+	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
+	"github.com/mahsmith/mahsmith/gen/campaign"
 )
 
 // This file makes, renames, deletes and restores the folder's boards.
@@ -83,9 +87,11 @@ func (s *Server) duplicate(from place, name string) ([]byte, error) {
 	return file.Bytes(), nil
 }
 
-// rename takes unsaved work along, under the new name.
+// rename takes unsaved work along, under the new name. A file that the project names stays where it is.
 func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error) {
-	done, err := s.folder.Rename(s.placeIn(r).File, cmp.Or(strings.TrimSpace(in.Name), "Untitled"))
+	file := s.placeIn(r).File
+	namedBy, _ := s.useOf(file)
+	done, err := s.folder.Rename(file, cmp.Or(strings.TrimSpace(in.Name), "Untitled"), namedBy != "")
 	if err != nil {
 		return made{}, err
 	}
@@ -105,6 +111,29 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 		}
 	})
 	return madeAt(done.To), nil
+}
+
+// useOf returns the source of the project that names a file, and whether the project's build passes it over.
+func (s *workspace) useOf(file string) (namedBy string, isOutside bool) {
+	st := s.settings.Load()
+	if st.File == "" || file == "" {
+		return "", false
+	}
+	path := filepath.Join(s.dir, file)
+	for i := range st.Campaigns {
+		if fs.ValidPath(files.Relative(filepath.Dir(st.ListFile(i)), path)) {
+			return campaign.ListName, false
+		}
+	}
+	namedBy, isRead := st.Uses().Of(path, files.Stem(file))
+	return namedBy, !isRead
+}
+
+// reject keeps the version that lost a conflict among the deleted boards, where no build reads it.
+func (s *Server) reject(r *http.Request, in struct{ Text, Whose string }) (folder.Deleted, error) {
+	p := s.placeIn(r)
+	name := boards.SafeID(files.Stem(p.File)+"-"+in.Whose) + ".toml"
+	return s.folder.SetAside(path.Join(p.dir(), name), []byte(in.Text))
 }
 
 func (s *Server) remove(r *http.Request, _ nothing) (folder.Deleted, error) {

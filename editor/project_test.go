@@ -27,7 +27,7 @@ func (b *tab) showsFaces(dealt []string) {
 func TestAProjectsDaysAndLevelsPlayAsTheyShip(t *testing.T) {
 	t.Parallel()
 	b := browse(t, "/calendar", project.FileName, projectFile, "boards/own.toml", "layer = [{ grid = '[][][][][][]' }]")
-	b.shows("main", "run mahsmith build")
+	b.shows("#summary", "Not built yet")
 	report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName), Key: "k"})
 	if !report.OK {
 		t.Fatal(report.Findings)
@@ -61,7 +61,7 @@ func TestTheEditorFollowsTheProjectFile(t *testing.T) {
 	b.shows(`[data-board="own"]`, "breaks a house rule")
 	b.ok(os.WriteFile(filepath.Join(b.dir, "deck.toml"), []byte(`faces = ["moon"]`), 0o600))
 	b.ok(os.WriteFile(filepath.Join(b.dir, project.FileName), []byte(`deck = "dec.toml"`), 0o600))
-	b.shows("main", "mahsmith.toml: line 1")
+	b.shows("#project", "mahsmith.toml: line 1")
 	b.ok(os.WriteFile(filepath.Join(b.dir, project.FileName), []byte(`deck = "deck.toml"`), 0o600))
 	b.shows(`[data-board="own"]`, "can be emptied")
 	evaluate[bool](

@@ -28,6 +28,11 @@ type Server struct {
 	handler http.Handler
 	changes broadcast
 	ended   <-chan struct{}
+	life    context.Context //nolint:containedctx // builds outlive the requests that start them
+
+	checker  checker
+	builder  builder
+	revising sync.Mutex
 
 	drafting  *folder.Lock
 	discarded sync.Map // ids of drafts
@@ -47,13 +52,24 @@ func NewWith(ctx context.Context, dir string, look render.Options) (*Server, err
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{workspace: w, ended: ctx.Done()}
+	s := &Server{workspace: w, ended: ctx.Done(), life: ctx, checker: checker{wake: make(chan struct{}, 1)}}
 	s.drafting, s.playing = w.folder.NewLock("drafts"), w.folder.NewLock("games")
 	s.handler = api.Guard(s.routes())
 	s.pinDrafts()
-	go watch.Run(ctx, s.lookAround, s.changes.send)
+	go watch.Run(ctx, s.lookAtAll, func(state string) {
+		s.checker.ask()
+		s.changes.send(state)
+	})
+	go s.keepChecking(ctx)
 	go s.cards(s.folder.Boards()) // so that the verdicts are there when the browser is
 	return s, nil
+}
+
+// lookAtAll covers all that a build reads and writes too.
+func (s *Server) lookAtAll() watch.Sight {
+	sight := s.lookAround()
+	sight.State += folder.VersionOf([]byte(s.buildStamp()))
+	return sight
 }
 
 // CheckWritable says why boards could not be saved, or returns nil.
@@ -71,6 +87,7 @@ func (s *Server) routes() http.Handler {
 		"/table":     "table",
 		"/calendar":  "calendar",
 		"/campaign":  "campaign",
+		"/invent":    "invent",
 	} {
 		mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
 			html, _ := fs.ReadFile(assets, page+"/page.html")
@@ -86,6 +103,10 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /api/shipped/thumbnail", s.shippedThumbnail)
 	mux.Handle("GET /api/calendar", api.Handler(s.gate, s.calendar))
 	mux.Handle("GET /api/campaign", api.Handler(s.gate, s.campaign))
+	mux.HandleFunc("GET /game/", s.serveGame)
+	mux.Handle("GET /api/build", api.Handler(s.gate, s.buildView))
+	mux.Handle("POST /api/build", api.Handler(s.gate, s.orderBuild))
+	mux.Handle("POST /api/revise", api.Handler(s.gate, s.revise))
 	mux.Handle("GET /api/art", api.Kept(s.gate, s.art))
 	mux.Handle("GET /api/boards", api.Handler(s.gate, s.list))
 	mux.Handle("POST /api/boards", api.Handler(s.gate, s.create))
@@ -98,7 +119,13 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /api/drafts/{work}/take", api.Handler(s.gate, s.takeDraft))
 	mux.Handle("POST /api/restore", api.Handler(s.gate, s.restore))
 	mux.Handle("POST /api/import", api.Handler(s.gate, s.importFile))
-	mux.Handle("POST /api/invent", api.Handler(s.gate, s.invent))
+	mux.Handle("GET /api/boards/{id}/guides", api.Handler(s.gate, s.guides))
+	mux.Handle("PUT /api/boards/{id}/guides", api.Handler(s.gate, s.keepGuides))
+	mux.Handle("POST /api/boards/{id}/reject", api.Handler(s.gate, s.reject))
+	mux.Handle("GET /api/ideas", api.Handler(s.gate, s.showGallery))
+	mux.Handle("POST /api/ideas", api.Handler(s.gate, s.invent))
+	mux.Handle("DELETE /api/ideas", api.Handler(s.gate, s.clearGallery))
+	mux.Handle("POST /api/ideas/{idea}/keep", api.Handler(s.gate, s.keepIdea))
 	mux.Handle("POST /api/fit", api.Handler(s.gate, s.fit))
 	mux.Handle("POST /api/check", api.Handler(s.gate, s.check))
 	mux.Handle("POST /api/palette", api.Handler(s.gate, s.palette))

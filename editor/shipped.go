@@ -5,13 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
-	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
 	"github.com/mahsmith/mahsmith/editor/internal/games"
 	"github.com/mahsmith/mahsmith/editor/project"
@@ -19,7 +16,6 @@ import (
 	"github.com/mahsmith/mahsmith/gen/daily"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/play"
-	"github.com/mahsmith/mahsmith/render"
 )
 
 // This file shows what a project has built: its calendar and its campaigns.
@@ -33,14 +29,16 @@ type dealCard struct {
 	Difficulty string       `json:"difficulty"` // easy, medium, hard or empty
 	Depth      *int         `json:"depth"`      // of a fair deal
 	WinRate    *int         `json:"win_rate"`   // in percent
+}
 
-	Aim  int              `json:"aim,omitempty"` // of a level
-	Real *campaign.Result `json:"real,omitempty"`
+func (s *workspace) undealtCardOf(at games.Source, b *boards.Board) dealCard {
+	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: b.Design(), Count: len(b.Tiles)}
+	s.shippedShapes.Store(c.Shape, &boards.Board{Tiles: b.Tiles, Marks: b.Marks})
+	return c
 }
 
 func (s *workspace) dealCardOf(at games.Source, b *boards.Board, d *pack.Deal) dealCard {
-	c := dealCard{Deal: at, Name: cmp.Or(b.Name, b.ID), Shape: b.Design(), Count: len(b.Tiles)}
-	s.shippedShapes.Store(c.Shape, &boards.Board{Tiles: b.Tiles, Marks: b.Marks})
+	c := s.undealtCardOf(at, b)
 	if !strings.Contains(d.Difficulty, ":") {
 		c.Difficulty = d.Difficulty
 	}
@@ -63,7 +61,7 @@ func (s *workspace) shippedThumbnail(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-var errNotBuilt = errors.New("this has not been built yet; run mahsmith build")
+var errNotBuilt = errors.New("this has not been built yet; press Build, or run mahsmith build")
 
 func (st *projectSettings) lacks(section string) error {
 	if st.fault != "" {
@@ -92,84 +90,6 @@ func (st *projectSettings) readCampaign(number int) (*campaign.Campaign, error) 
 		return nil, errNotBuilt
 	}
 	return c, err
-}
-
-type monthView struct {
-	Month    string     `json:"month"`
-	Today    daily.Date `json:"today"`
-	First    daily.Date `json:"first"`
-	Last     daily.Date `json:"last"`
-	DaysLeft int        `json:"days_left"`
-	Days     []dealCard `json:"days"`
-	Art      string     `json:"art"`
-}
-
-func (s *workspace) calendar(r *http.Request, _ nothing) (v monthView, err error) {
-	st := s.settings.Load()
-	index, err := st.readIndex()
-	if err != nil {
-		return v, err
-	}
-	v = monthView{
-		Today: daily.DateOf(time.Now()),
-		First: index.First,
-		Last:  index.Last,
-		Days:  []dealCard{},
-		Art:   st.artKey(),
-	}
-	v.DaysLeft = daily.Span{First: index.First, Last: index.Last}.DaysLeft(v.Today)
-	v.Month = cmp.Or(r.URL.Query().Get("month"), min(max(v.Today, v.First), v.Last).String()[:len("2027-01")])
-	start, err := time.Parse("2006-01", v.Month)
-	if err != nil {
-		return v, fmt.Errorf("%.30q is not a month such as 2027-01", v.Month)
-	}
-	days, err := index.Days(st.Calendar, daily.DateOf(start), daily.DateOf(start.AddDate(0, 1, -1)))
-	for _, day := range days {
-		entry, deal := day.Boards[0], day.Deals[0]
-		b := entry.Dealt(deal)
-		v.Days = append(v.Days, s.dealCardOf(games.Source{Date: deal.Date, Track: deal.Track}, b, deal))
-	}
-	return v, err
-}
-
-type campaignView struct {
-	Names  []string   `json:"names"` // of all the project's campaigns
-	Player string     `json:"player"`
-	Curve  string     `json:"curve"`
-	Levels []dealCard `json:"levels"`
-	Art    string     `json:"art"`
-
-	Fit           string `json:"fit"`
-	FurthestOff   []int  `json:"furthest_off"`
-	RetuneCommand string `json:"retune_command"`
-}
-
-func (s *workspace) campaign(r *http.Request, _ nothing) (v campaignView, err error) {
-	st := s.settings.Load()
-	number, _ := strconv.Atoi(r.URL.Query().Get("campaign")) // 0 if there is none
-	c, err := st.readCampaign(number)
-	if err != nil {
-		return v, err
-	}
-	v = campaignView{Player: c.Player, Curve: string(render.CampaignCurve(c)), Art: st.artKey()}
-	for _, dir := range st.Campaigns {
-		v.Names = append(v.Names, files.Relative(st.Dir, dir))
-	}
-	for _, level := range c.Levels {
-		card := s.dealCardOf(games.Source{Level: level.Number, Campaign: number}, level.Board, level.Deal)
-		card.Aim = level.WinRate
-		if level.Real.Attempts > 0 {
-			card.Real = &level.Real
-		}
-		v.Levels = append(v.Levels, card)
-	}
-	if c.Fit != nil {
-		v.Fit, v.RetuneCommand = c.Fit.String(), c.RetuneCommand()
-	}
-	for _, level := range c.FurthestOff() {
-		v.FurthestOff = append(v.FurthestOff, level.Number)
-	}
-	return v, nil
 }
 
 // Shipped returns a day or a level as it was baked.

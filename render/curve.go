@@ -30,18 +30,31 @@ const (
 type curve struct {
 	*svg.SVG
 	*campaign.Campaign
-	radius  int
-	legendX int
+	length, mostTiles int
+	radius            int
+	legendX           int
 }
 
 // CampaignCurve plots each level's win rate over its aim and its size, with the crowd's range and real players'
 // results where there are any. It is an SVG element in the page's text colour. A level's point links to #level-N.
 func CampaignCurve(c *campaign.Campaign) []byte {
+	picture, _ := CampaignCurveFor(c, 0, 0)
+	return picture
+}
+
+// CampaignCurveFor is CampaignCurve with axes that have room for so many levels and tiles at least. It also returns
+// the tiles at the top of the plot.
+func CampaignCurveFor(c *campaign.Campaign, length, tiles int) (picture []byte, mostTiles int) {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
 		`class="curve" viewBox="0 0 %d %d" data-plot="%d %d %d %d" font-size="13" fill="currentColor">`,
 		curveWidth, curveHeight, plotLeft, plotTop, plotWidth, plotHeight)
-	plot := curve{svg.New(&out), c, min(max(500/len(c.Levels), 2), 5), plotLeft}
+	length = max(length, len(c.Levels), 1)
+	for _, level := range c.Levels {
+		tiles = max(tiles, len(level.Board.Tiles))
+	}
+	mostTiles = max((tiles+19)/20*20, 20)
+	plot := curve{svg.New(&out), c, length, mostTiles, min(max(500/length, 2), 5), plotLeft}
 	plot.drawAxesAndSizes()
 	if c.Player == player.Crowd.String() || c.Fit != nil {
 		plot.drawBand()
@@ -52,11 +65,11 @@ func CampaignCurve(c *campaign.Campaign) []byte {
 		plot.drawReal()
 	}
 	plot.End()
-	return out.Bytes()
+	return out.Bytes(), mostTiles
 }
 
 // x counts in half levels.
-func (c *curve) x(halves int) int { return plotLeft + halves*plotWidth/(2*len(c.Levels)) }
+func (c *curve) x(halves int) int { return plotLeft + halves*plotWidth/(2*c.length) }
 
 func plotY(value, most int) int { return plotTop + plotHeight - value*plotHeight/most }
 
@@ -70,10 +83,7 @@ func (c *curve) legend(words string) (x, y int) {
 }
 
 func (c *curve) drawAxesAndSizes() {
-	mostTiles := 0
-	for _, level := range c.Levels {
-		mostTiles = max(mostTiles, (len(level.Board.Tiles)+19)/20*20)
-	}
+	mostTiles := c.mostTiles
 	for quarter := range 5 {
 		y := plotY(quarter, 4)
 		c.Line(plotLeft, y, plotLeft+plotWidth, y, `stroke="currentColor" opacity=".15"`)
@@ -81,16 +91,18 @@ func (c *curve) drawAxesAndSizes() {
 		c.Text(plotLeft+plotWidth+8, y+4, fmt.Sprint(mostTiles*quarter/4), `fill="#b07a34"`)
 	}
 	xs, ys := []int{plotLeft}, []int{plotY(0, 1)}
-	labelEvery := max(1, (len(c.Levels)+49)/50*5*min(len(c.Levels)/21, 1))
 	for i, level := range c.Levels {
 		size := plotY(len(level.Board.Tiles), mostTiles)
 		xs = append(xs, c.x(2*i), c.x(2*i+2))
 		ys = append(ys, size, size)
-		if level.Number%labelEvery == 0 || level.Number == 1 {
-			c.Text(c.x(2*i+1), curveHeight-8, fmt.Sprint(level.Number), `text-anchor="middle"`)
+	}
+	labelEvery := max(1, (c.length+49)/50*5*min(c.length/21, 1))
+	for number := 1; number <= c.length; number++ {
+		if number%labelEvery == 0 || number == 1 {
+			c.Text(c.x(2*number-1), curveHeight-8, fmt.Sprint(number), `text-anchor="middle"`)
 		}
 	}
-	c.Polygon(append(xs, plotLeft+plotWidth), append(ys, plotY(0, 1)), sizeStyle)
+	c.Polygon(append(xs, c.x(2*len(c.Levels))), append(ys, plotY(0, 1)), sizeStyle)
 	x, y := c.legend("Tiles, on the right")
 	c.Rect(x-9, y-6, 18, 12, sizeStyle)
 }
@@ -112,7 +124,9 @@ func (c *curve) drawAims() {
 		xs = append(xs, c.x(2*i+1))
 		ys = append(ys, plotY(level.WinRate, 100))
 	}
-	c.Polyline(xs, ys, aimStyle)
+	if xs != nil {
+		c.Polyline(xs, ys, aimStyle)
+	}
 	x, y := c.legend("Aim")
 	c.Line(x-9, y, x+9, y, aimStyle)
 }

@@ -187,7 +187,8 @@ func (r Request) saveSheets(done *batch.Outcome, frames []Frame, columns int) er
 		}
 	}
 	var textures []object
-	if len(pages) > 1 || frames[0].Tile != nil { // a game loads tiles in one way, however many sheets they need
+	// A game loads its tiles in one way, however many sheets they need.
+	if len(pages) > 1 || slices.ContainsFunc(frames, isTileFrame) {
 		for i, p := range pages {
 			textures = append(textures, p.texture(filepath.Base(r.sheetPath(i))))
 		}
@@ -208,3 +209,6 @@ func (r Request) saveSheets(done *batch.Outcome, frames []Frame, columns int) er
 	}
 	return nil
 }
+
+// isTileFrame tells a sheet of tiles, which always has the marks, from one of boards.
+func isTileFrame(f Frame) bool { return f.Name == MarkPictures()[0] }

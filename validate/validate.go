@@ -171,12 +171,54 @@ func replayed(g *rules.Graph, budget int64) prove.Result {
 
 func (c *check) reportOverlaps(pairs [][2]int) {
 	const mostShown = 20
-	for _, pair := range pairs[:min(len(pairs), mostShown)] {
-		c.report(boards.Errorf(boards.CodeOverlap, c.board.PlaceOf(pair[1]), "the tile at %s overlaps the one at %s",
+	for i, pair := range pairs[:min(len(pairs), mostShown)] {
+		found := boards.Errorf(boards.CodeOverlap, c.board.PlaceOf(pair[1]), "the tile at %s overlaps the one at %s",
 			c.where(pair[1]), c.where(pair[0])).
 			About(pair[0], pair[1]).
-			WithHint("move or remove one of them; a tile is two half tiles each way, so () reaches into the next row"))
+			WithHint("move or remove one of them; a tile is two half tiles each way, so () reaches into the next row")
+		if i == 0 && !c.NoMend {
+			found.Mend = c.mendOverlaps(pairs)
+		}
+		c.report(found)
 	}
+}
+
+// mendOverlaps removes one tile of each pair, and then whatever else the rest needs. It returns nil if the result is
+// not proved.
+func (c *check) mendOverlaps(pairs [][2]int) *boards.Mend {
+	mend := &boards.Mend{}
+	for _, pair := range pairs {
+		if !slices.Contains(mend.Remove, pair[0]) && !slices.Contains(mend.Remove, pair[1]) {
+			mend.Remove = append(mend.Remove, pair[1])
+		}
+	}
+	rest := &boards.Board{Rules: c.board.Rules}
+	var indices []int
+	for i, tile := range c.board.Tiles {
+		if !slices.Contains(mend.Remove, i) {
+			rest.Tiles = append(rest.Tiles, tile)
+			indices = append(indices, i)
+		}
+	}
+	rest.Marks = c.board.Marks.Moved(c.board.Tiles, rest.Tiles)
+	if _, err := rules.NewGraph(rest.Tiles); err != nil {
+		return nil
+	}
+	report := c.Board(rest)
+	if report.Emptiable == boards.Yes {
+		return mend
+	}
+	for _, found := range report.Diagnostics {
+		if found.Mend == nil {
+			continue
+		}
+		mend.Add = found.Mend.Add
+		for _, i := range found.Mend.Remove {
+			mend.Remove = append(mend.Remove, indices[i])
+		}
+		return mend
+	}
+	return nil
 }
 
 func (c *check) reportOddCount() {

@@ -156,7 +156,11 @@ func (d *Document) syntaxError(err error) boards.Diagnostic {
 	for at > 0 && at < len(d.Text) && !utf8.RuneStart(d.Text[at]) {
 		at--
 	}
-	found := boards.Errorf(boards.CodeSyntax, d.Place(at), "%.200s", strings.ReplaceAll(parseErr.Message, "\n", `\n`))
+	message := strings.ReplaceAll(parseErr.Message, "\n", `\n`)
+	if !strings.Contains(d.Text, "\x00") { // the library's stand-in for the end
+		message = strings.ReplaceAll(message, `'\x00'`, "the end of the file")
+	}
+	found := boards.Errorf(boards.CodeSyntax, d.Place(at), "%.200s", message)
 	found.Hint = syntaxHint(d.Text[d.LineStart(at):d.LineEnd(at)], parseErr.Message)
 	return found
 }

@@ -40,6 +40,9 @@ type Request struct {
 	Keep     record.Side // whose levels and days stay where two branches have shipped different ones
 	DryRun   bool        // do all but write, and report what would change
 	Against  string      // with Check, another checkout whose shipped levels and days must be here unchanged
+
+	// Approve, if set, is given the report just before anything is put in place, and stops the build by an error.
+	Approve func(*Report) error
 }
 
 // LevelEdits change shipped levels, as the fields of a campaign.Request do. A pin's path counts from the working
@@ -321,6 +324,7 @@ func (b *build) stageShipped(ctx context.Context) {
 func (b *build) isUnbuilt() bool { return b.project.Record != "" && !b.manifest.exists }
 
 func (b *build) check(isSound bool) {
+	b.Unbuilt = b.isUnbuilt()
 	b.reportUpdates()
 	if b.manifest.wasMerged {
 		b.fail(b.manifest.path, CodeStale, "it has git's conflict markers"+advice)
@@ -344,7 +348,10 @@ func (b *build) make(ctx context.Context) (err error) {
 		return err
 	}
 	defer os.RemoveAll(staging)
-	b.runSteps(staging)
+	b.runSteps(ctx, staging)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	b.checkClaims()
 	if !b.OK {
 		return nil
@@ -352,6 +359,11 @@ func (b *build) make(ctx context.Context) (err error) {
 	b.stageOutputs()
 	if b.DryRun || ctx.Err() != nil {
 		return ctx.Err()
+	}
+	if b.Approve != nil {
+		if err := b.Approve(b.Report); err != nil {
+			return err
+		}
 	}
 	return b.commit()
 }

@@ -25,6 +25,7 @@ import (
 const (
 	campaignsFolder = "campaigns"
 	reportName      = "report.html"
+	wouldChange     = "a build would change it"
 )
 
 // A campaignJob bakes the levels that a campaign lacks. Only its pictures are a step.
@@ -317,8 +318,8 @@ func (j *campaignJob) judge() {
 		return
 	}
 	for _, level := range j.plan.Changed {
-		j.fail(dir, CodeShippedLevel, "level %d is shipped, and a build would change it, since its line in %s has",
-			level, campaign.ListName)
+		j.fail(dir, CodeShippedLevel, "level %d is shipped, and %s, since its line in %s has",
+			level, wouldChange, campaign.ListName)
 	}
 	if len(j.plan.Added) > 0 {
 		j.fail(dir, CodeMissing, "it lacks %s; run mahsmith build", spell.Count(len(j.plan.Added), "level"))

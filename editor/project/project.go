@@ -90,6 +90,10 @@ var topKeys = []string{
 // read goes as far as it can, and leaves the faults in the document.
 func read(file string) *Project {
 	data, err := files.Read(file)
+	return parse(file, data, err)
+}
+
+func parse(file string, data []byte, err error) *Project {
 	doc := tomldoc.Parse(data)
 	p := &Project{File: file, Dir: filepath.Dir(file), doc: doc}
 	if err != nil {

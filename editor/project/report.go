@@ -46,6 +46,13 @@ func (f Finding) Diagnostic() boards.Diagnostic {
 	return boards.Diagnostic{Severity: f.Severity, Code: f.Code, Place: f.Place, Message: f.Message, Hint: f.Hint}
 }
 
+// IsMendedByBuild reports whether a check's finding needs only a build.
+func (f Finding) IsMendedByBuild() bool {
+	return strings.HasSuffix(f.Message, advice) || f.Code == CodeDaysLeft ||
+		f.Code == CodeShippedLevel && strings.Contains(f.Message, wouldChange) ||
+		f.Code == CodeStale && f.Message != editedSource
+}
+
 // A Report is what a build did, or what a check found. Its paths count from the working folder.
 type Report struct {
 	OK        bool      `json:"ok"` // no finding is an error
@@ -61,6 +68,8 @@ type Report struct {
 	Files   []FileChange `json:"files,omitempty"`
 	// Fits says how well the crowd was fitted to each campaign's new results.
 	Fits []string `json:"fits,omitempty"`
+	// Unbuilt says that a check has passed over the outputs, since this checkout has never made them.
+	Unbuilt bool `json:"-"`
 }
 
 // A Change is a level or a day that is new, replaced or dropped.

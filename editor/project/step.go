@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -110,7 +111,7 @@ func (b *build) reportStale() {
 }
 
 // runSteps makes the stale steps' files out of the way.
-func (b *build) runSteps(staging string) {
+func (b *build) runSteps(ctx context.Context, staging string) {
 	var stale []int
 	for i, s := range b.steps {
 		b.next.Steps[s.name] = b.manifest.Steps[s.name]
@@ -131,6 +132,9 @@ func (b *build) runSteps(staging string) {
 		b.next.Steps[s.name] = outcome
 		done++
 		b.progress("building")(done, len(stale))
+		if ctx.Err() != nil {
+			return
+		}
 	}
 }
 

@@ -63,6 +63,15 @@ func (p *Project) inputs() []string {
 	return paths
 }
 
+// BuildStamp differs once a source or an output has changed, so that a check may find something else.
+func (p *Project) BuildStamp() string {
+	paths := slices.Concat(p.inputs(), p.Outputs(), []string{filepath.Join(p.Dir, manifestName)})
+	for _, s := range p.sectionsOf("atlas") {
+		paths = append(paths, strings.TrimSuffix(s.out, filepath.Ext(s.out))+".json")
+	}
+	return sightOf(paths).State + time.Now().UTC().Format(time.DateOnly)
+}
+
 // Stamp differs once the project file, its deck or its art has changed.
 func (p *Project) Stamp() string {
 	return sightOf(append([]string{p.File, p.path(p.top["deck"]), p.path(p.top["tileset"])}, p.artFiles()...)).State

@@ -142,8 +142,8 @@ type Renaming struct {
 	Before, After string // versions
 }
 
-// Rename gives a board a new name, and its file an id to match.
-func (f *Folder) Rename(file, name string) (r Renaming, err error) {
+// Rename gives a board a new name, and its file an id to match unless that must stay.
+func (f *Folder) Rename(file, name string, keepsID bool) (r Renaming, err error) {
 	err = f.change(func(root *os.Root) error {
 		if entry, _ := f.At(file, 0); !entry.Editable() {
 			return ErrNotFound
@@ -157,7 +157,7 @@ func (f *Folder) Rename(file, name string) (r Renaming, err error) {
 			return err
 		}
 		r = Renaming{name, file, file, VersionOf(data), VersionOf(renamed.Bytes())}
-		if err := write(root, file, renamed.Bytes()); err != nil ||
+		if err := write(root, file, renamed.Bytes()); err != nil || keepsID ||
 			strings.EqualFold(boards.Slug(name), files.Stem(file)) {
 			return err
 		}

@@ -34,6 +34,9 @@ type Folder struct {
 	listing  string   // a hash of the boards that the last scan found
 	changes  int      // how often anyone has changed the boards, or found them changed
 
+	versions map[string]string // of the boards that the last scan found, by path
+	moves    map[string]string // new paths, by old one
+
 	changing *Lock // makes a check of the disk and the write after it one step
 }
 
@@ -57,7 +60,7 @@ type file struct {
 
 // Open refuses a folder that is not there.
 func Open(dir string) (*Folder, error) {
-	f := &Folder{dir: dir, cache: map[string]*file{}}
+	f := &Folder{dir: dir, cache: map[string]*file{}, moves: map[string]string{}}
 	f.Notebook = f.NotebookIn("")
 	f.changing = f.NewLock("boards")
 	return f, f.inside(func(*os.Root) error { return nil })
@@ -125,6 +128,7 @@ func (f *Folder) Boards() (entries []Entry) {
 	})
 	f.cache = found
 	f.noteListing(entries)
+	f.noteMoves(entries)
 	list := make([]*boards.Board, len(entries))
 	for i, e := range entries {
 		list[i] = e.Board
@@ -156,6 +160,12 @@ func (f *Folder) read(root *os.Root, companions *formats.Companions, name string
 		return read
 	}
 	read.boards = formats.Read(name, data)
+	if read.boards == nil && strings.EqualFold(path.Ext(name), ".toml") && !formats.IsProject(name, data) {
+		parsed := boardfile.Parse(name, data)
+		if parsed.MayBeCutOff() && (old.boards != nil || parsed.Board.Err() != nil) {
+			read.boards = []*boards.Board{parsed.Board}
+		}
+	}
 	if len(read.boards) == 1 {
 		companions.Describe(read.boards[0])
 	}

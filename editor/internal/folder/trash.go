@@ -53,6 +53,22 @@ func (f *Folder) Delete(file string) (d Deleted, err error) {
 	return d, err
 }
 
+// SetAside puts a text among the deleted boards, as if it had been a file.
+func (f *Folder) SetAside(name string, data []byte) (d Deleted, err error) {
+	err = f.change(func(root *os.Root) error {
+		if !canHold(name) {
+			return ErrNotFound
+		}
+		d = Deleted{append(f.Trash(), Deleted{})[0].Ticket + 1, name}
+		if err := makeNotesDir(root, path.Dir(d.place())); err != nil {
+			return err
+		}
+		_, err := files.Write{In: root, Durable: true}.Bytes(d.place(), data)
+		return err
+	})
+	return d, err
+}
+
 // Restore brings a deleted board back, beside its old path if that is taken, and returns both paths.
 func (f *Folder) Restore(ticket int) (was, now string, err error) {
 	err = f.change(func(root *os.Root) error {

@@ -1,48 +1,115 @@
-// A campaign of the project: its curve and its levels.
+// A campaign of the project: its ramp and its levels, both of which can be changed here.
 
-import { $, fill, h, plural } from '../shared/dom.js';
-import { dealCard, follow, playAddress, realRate } from '../shared/shipped.js';
-/** @import { DealCard } from '../shared/shipped.js' */
+import { previewBuild } from '../shared/build.js';
+import { $, ask, button, field, fill, h, plural } from '../shared/dom.js';
+import { revise } from '../shared/revise.js';
+import { follow } from '../shared/shipped.js';
+import { isChanged, levelGrid, openLevel, realRate } from './levels.js';
+import { rampChart } from './ramp.js';
+/** @import { Level } from './levels.js' */
 
 /**
- * @typedef {{ names: string[], curve: string, levels: DealCard[], art: string, fit: string,
- *   furthest_off: number[] | null, retune_command: string }} View
+ * @typedef {object} View
+ * @property {string[]} names
+ * @property {number} number
+ * @property {string} name
+ * @property {Level[]} levels
+ * @property {string} art
+ * @property {string} version
+ * @property {string} fit
+ * @property {string} curve
+ * @property {number} length
+ * @property {Record<string, import('./ramp.js').Point[]>} ramps
+ * @property {number} most_tiles
+ * @property {number} tile_step
  */
 
 /** @param {View} view */
-function furthestOff({ levels, furthest_off: numbers, retune_command: command }) {
-  if (!numbers) return false;
-  const rows = numbers.map((number) => {
-    const card = levels[number - 1];
-    const link = h('a', { href: playAddress(card) }, `${number}. ${card.name}`);
-    const cells = [link, `${card.aim}%`, realRate(card), `${card.real?.attempts}`];
+function furthestOff(view) {
+  const off = view.levels.filter(({ is_off: isOff }) => isOff);
+  const rows = off.map((level) => {
+    const link = button(`${level.number}. ${level.name}`, () => openLevel(view, level));
+    const cells = [link, `${level.aim}%`, realRate(level), `${level.real?.attempts}`];
     return h('tr', {}, ...cells.map((cell) => h('td', {}, cell)));
   });
   const head = h('tr', {}, ...['Level', 'Aim', 'Real players', 'Attempts'].map((name) => h('th', {}, name)));
-  return h(
-    'section',
-    { class: 'furthest' },
-    h('h2', {}, 'Furthest from their aim'),
-    h('table', {}, head, ...rows),
-    h('p', {}, 'To deal them again on the same boards, run ', h('code', {}, command)),
+  const retunes = off.map(({ number }) => number);
+  return (
+    off.length > 0 &&
+    h(
+      'section',
+      { class: 'furthest' },
+      h('h2', {}, 'Furthest from their aim'),
+      h('table', {}, head, ...rows),
+      button('Deal these again for your real players…', () => previewBuild({ campaign: view.name, retunes })),
+    )
   );
 }
 
 /** @param {View} view */
+async function retune({ name, levels }) {
+  const [first, last] = [1, levels.length].map((value) =>
+    h('input', { type: 'number', min: 1, max: levels.length, value }),
+  );
+  const about = 'These levels are dealt again on the same boards, to follow the ramp. Those that you set by hand stay.';
+  const body = [h('p', {}, about), field('From level', first), field('To level', last)];
+  if (!(await ask('Retune shipped levels', body, ['Show what would change']))) return;
+  const [from, to] = [first.valueAsNumber, last.valueAsNumber].sort((a, b) => a - b);
+  const retunes = levels.map(({ number }) => number).filter((number) => from <= number && number <= to);
+  await previewBuild({ campaign: name, retunes });
+}
+
+/** @param {View} view */
+function lengthen({ number, version, length, levels }) {
+  const count = h('input', {
+    type: 'number',
+    min: Math.max(levels.length, 1),
+    max: 2000,
+    value: length,
+    required: true,
+  });
+  const about = h('p', {}, 'The next build adds the new levels. Drag the end of the ramp to say how hard they get.');
+  return ask('The number of levels', [about, field('Levels', count)], ['Set'], 'Cancel', async () => {
+    if (!count.validity.valid) throw new Error(`give a number from ${count.min} to ${count.max}`);
+    await revise({ do: 'length', campaign: number, version, value: count.valueAsNumber });
+  });
+}
+
+/** @param {View} view */
 function draw(view) {
-  const { names, curve, levels, art, fit } = view;
-  const plot = new DOMParser().parseFromString(curve, 'image/svg+xml').documentElement;
-  plot.querySelectorAll('a').forEach((point, i) => point.setAttribute('href', playAddress(levels[i])));
-  const others = names.map((name, i) => h('a', { class: 'button', href: `?campaign=${i}` }, name));
-  fill($('#summary'), `${plural(levels.length, 'level')} in ${names[levels[0].deal.campaign ?? 0]}`);
-  fill($('nav'), ...(names.length > 1 ? others : []));
+  const { names, levels, length, fit } = view;
+  const focused = document.activeElement?.id;
+  const changed = levels.filter(isChanged).length;
+  const waiting = [changed > 0 && `${changed} changed`, length > levels.length && `${length - levels.length} new`];
+  const summary = `${plural(levels.length, 'level')} shipped in ${names[view.number]}`;
+  const others = names.map((name, i) =>
+    h('a', { class: 'button', href: `?campaign=${i}`, 'aria-current': i === view.number && 'page' }, name),
+  );
+  const pending = waiting.some(Boolean) && ` · ${waiting.filter(Boolean).join(' and ')} at the next build`;
+  fill($('#summary'), summary, pending && h('span', { class: 'warning' }, pending));
+  fill(
+    $('nav'),
+    ...(names.length > 1 ? others : []),
+    button('Add levels…', () => lengthen(view), { id: 'lengthen' }),
+    button('Retune…', () => retune(view), { id: 'retune', disabled: levels.length === 0 }),
+  );
   fill(
     $('main'),
-    plot,
-    h('p', { class: 'quiet' }, fit && `Real results: ${fit}. `, 'Click a level to play it.'),
+    rampChart(view),
+    h(
+      'p',
+      { class: 'quiet' },
+      'Drag a ring to shape the ramp, click a dashed line to add one, or click a ring to type or remove it. ',
+      'The ramp decides new levels, and shipped ones follow it when you retune them. ',
+      fit && `Real results: ${fit}.`,
+    ),
     furthestOff(view),
-    h('div', { class: 'levels' }, ...levels.map((card) => dealCard(card, `${card.deal.level}. ${card.name}`, art))),
+    levels.length > 0 &&
+      h('h2', { class: 'heading' }, 'Levels ', h('small', {}, 'Click one to change it, or drag it.')),
+    levelGrid(view),
   );
+  if (focused) document.getElementById(focused)?.focus();
+  else document.getElementById(location.hash.slice(1))?.focus();
 }
 
 follow('campaign', draw);

@@ -3,7 +3,9 @@
 import { extentOf } from '../shared/art.js';
 import { ask, h, toast } from '../shared/dom.js';
 import { fit, middleCell, reveal, zoomBy } from './camera.js';
+import { settle } from './checker.js';
 import { copy, cut, paste } from './clipboard.js';
+import { applyMend } from './feedback.js';
 import { fitToCount } from './count.js';
 import { canRevert, reverted } from './disk.js';
 import * as edits from './edits.js';
@@ -161,6 +163,12 @@ const selectAll = (state) => withTools(edits.select(state, reachable(state)), { 
 const toggleEmptying = (state) =>
   withTools(state, { emptying: state.tools.emptying || !isProved(state) ? undefined : 1 });
 
+/** The key may come straight after a stroke, before its verdict. */
+async function watchEmptying() {
+  await settle();
+  dispatch(toggleEmptying);
+}
+
 /** @type {Record<string, Command[]>} */
 export const commands = {
   Tools: [
@@ -295,8 +303,8 @@ export const commands = {
     { label: 'Zoom out', keys: ['-'], at: 'zoom', icon: 'minus', run: () => zoomBy(0.8) },
     { label: 'Fit the board', keys: ['0'], at: 'zoom', icon: 'fit', run: fit },
     { label: 'Zoom in', keys: ['+', '='], at: 'zoom', icon: 'plus', run: () => zoomBy(1.25) },
-    { label: 'Watch it empty', keys: ['W'], at: 'proof', run: () => dispatch(toggleEmptying), enabled: isProved },
-    { label: 'Apply the mend', keys: ['N'], run: () => document.getElementById('mend')?.click() },
+    { label: 'Watch it empty', keys: ['W'], at: 'proof', run: watchEmptying, enabled: isProved },
+    { label: 'Apply the mend', keys: ['N'], run: applyMend },
   ],
   File: [
     {

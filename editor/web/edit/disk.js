@@ -18,6 +18,9 @@ import { anchored, withText } from './state.js';
  * @property {number} [since] the latest renaming that the place has taken in
  * @property {string[]} [discarded]
  * @property {boolean} [gone]
+ * @property {string} [moved_to] where the file seems to be now
+ * @property {boolean} [outside] the project's build does not read it
+ * @property {boolean} [in_level]
  * @property {string} [renamed] the new name, if a rename on the home page is all that has changed
  * @property {Draft[]} [drafts]
  */
@@ -27,6 +30,8 @@ import { anchored, withText } from './state.js';
  * @property {Opened} base what the edits began from
  * @property {Opened} [rival] what the disk has now, if that is another version and there are edits to lose
  * @property {boolean} gone
+ * @property {string} [movedTo]
+ * @property {'outside' | 'level'} [use] what the project makes of it, if that needs saying
  * @property {boolean} [saving]
  * @property {Draft[]} others unsaved work on this board that no tab has open
  */
@@ -77,7 +82,11 @@ export function reverted(state, disk = state.file.rival ?? state.file.base) {
  * @returns {State}
  */
 export function sawDisk(before, disk) {
-  const state = withFile(before, { base: { ...before.file.base, place: disk.place, since: disk.since } });
+  const state = withFile(before, {
+    base: { ...before.file.base, place: disk.place, since: disk.since },
+    movedTo: disk.moved_to || undefined,
+    use: (disk.outside && 'outside') || (disk.in_level && 'level') || undefined,
+  });
   const { board, file } = state;
   if (disk.gone) return withFile(state, { gone: true, rival: undefined });
   if (disk.version === file.base.version) return basedOn(state, disk);

@@ -4,13 +4,13 @@ import { call } from '../shared/api.js';
 import { extentOf } from '../shared/art.js';
 import { $, button, fill, h, plural, sentence, set } from '../shared/dom.js';
 import { reveal } from './camera.js';
-import { aboutBoard } from './checker.js';
+import { aboutBoard, settle } from './checker.js';
 import { withTiles } from './edits.js';
 import { markOf } from './marking.js';
 import { pointAt } from './source.js';
 import { proofOf, withTools } from './state.js';
 import { dispatch, subscribe } from './store.js';
-import { added, bounds, layerCount, moved, without } from './tiles.js';
+import { added, bounds, layerCount, moved } from './tiles.js';
 /** @import { Board, Diagnostic, State } from './state.js' */
 
 /** @type {Record<string, string>} */
@@ -50,6 +50,7 @@ export function drawFeedback(state) {
   const free = checked?.readable ? ` · ${checked.free.length} free` : '';
   fill($('#counts'), `${plural(tiles.length, 'tile')} · ${plural(layerCount(tiles), 'layer')}${free}`);
   const findings = checked?.report.diagnostics.filter((found) => found.code !== 'no-tiles') ?? [];
+  findings.sort((a, b) => Number(Boolean(b.mend)) - Number(Boolean(a.mend)));
   fill($('#diagnostics'), ...findings.slice(0, 30).flatMap((found) => finding(state, found)));
 }
 
@@ -68,7 +69,17 @@ function finding({ board, tools }, found) {
   const line = found.line && (tools.showSource || !readable) ? `Line ${found.line}: ` : '';
   const hint = !found.mend && found.hint && h('small', {}, sentence(found.hint));
   const text = fill(button('', show, { class: found.severity }), line + sentence(found.message), hint);
-  return found.mend ? [text, mendButton(board, found.mend)] : [text];
+  return found.mend ? [mendButton(board, found.mend), text] : [text];
+}
+
+/** Waits for the verdict, since the key may come straight after a stroke. */
+export async function applyMend() {
+  const { tiles, checked } = await settle();
+  const mend = checked?.report.diagnostics.find((found) => found.mend)?.mend;
+  if (!mend) return;
+  const { low } = bounds(tiles);
+  const kept = tiles.filter((_, index) => !mend.remove?.includes(index));
+  dispatch(withTiles, added(kept, moved(mend.add ?? [], low[0], low[1])));
 }
 
 /**
@@ -77,23 +88,18 @@ function finding({ board, tools }, found) {
  */
 function mendButton({ tiles }, { add = [], remove = [] }) {
   const { low } = bounds(tiles);
-  const gone = remove.map((index) => tiles[index]);
-  const fresh = moved(add, low[0], low[1]);
+  const pointed = [...remove.map((index) => tiles[index]), ...moved(add, low[0], low[1])];
   const changes = [
-    gone.length && `remove ${plural(gone.length, 'tile')}`,
-    fresh.length && `add ${plural(fresh.length, 'tile')}`,
+    remove.length && `remove ${plural(remove.length, 'tile')}`,
+    add.length && `add ${plural(add.length, 'tile')}`,
   ];
-  return button(
-    `Mend: ${changes.filter(Boolean).join(' and ')}`,
-    () => dispatch(withTiles, added(without(tiles, gone), fresh)),
-    {
-      id: 'mend',
-      class: 'primary',
-      title: 'Key: N',
-      onpointerenter: () => dispatch(withTools, { pointed: [...gone, ...fresh] }),
-      onpointerleave: () => dispatch(withTools, { pointed: undefined }),
-    },
-  );
+  return button(`Mend: ${changes.filter(Boolean).join(' and ')}`, applyMend, {
+    id: 'mend',
+    class: 'primary',
+    title: 'Key: N',
+    onpointerenter: () => dispatch(withTools, { pointed }),
+    onpointerleave: () => dispatch(withTools, { pointed: undefined }),
+  });
 }
 
 /**

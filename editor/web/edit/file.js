@@ -2,7 +2,7 @@
 
 import { call, Refusal, watchFolder } from '../shared/api.js';
 import { attempt, toast } from '../shared/dom.js';
-import { addressOf, idOf, pageID, placeInAddress, queryOf } from '../shared/place.js';
+import { addressOf, pageID, placeInAddress, queryOf } from '../shared/place.js';
 import { checkEachEdit, settle } from './checker.js';
 import { basedOn, isDirty, reverted, saved, sawDisk, withFile } from './disk.js';
 import { anchored, opened } from './state.js';
@@ -45,17 +45,32 @@ export function followDisk() {
   watchFolder(() => inTurn(() => look().catch((error) => error.status === 0 || Promise.reject(error))));
 }
 
-async function look() {
-  const { place, version, since } = current().file.base;
+/** @param {import('../shared/place.js').Place} place */
+async function look(place = current().file.base.place) {
+  const { version, since } = current().file.base;
   const { receipts } = work;
   /** @type {Opened} */
   const disk = await call('GET', addressOf('boards', place, { base: version, since }));
   await settle();
+  if (disk.moved_to && !isDirty(current())) {
+    toast(`The file has moved to ${disk.moved_to}.`);
+    await look({ file: disk.moved_to });
+    return;
+  }
   dispatch(sawDisk, disk);
   await work.see(disk, receipts);
 }
 
+async function followMove() {
+  const { movedTo } = current().file;
+  if (movedTo) await look({ file: movedTo });
+}
+
+/** Takes the unsaved work to where the file has moved. */
+export const follow = () => inTurn(followMove);
+
 async function write(mayRetry = true) {
+  await followMove(); // or there would be two files with one id
   const { text, tiles, checked } = await settle();
   const { base, gone } = current().file;
   const body = { text, base: gone ? '' : base.version, tiles: checked?.readable ? drawingOf(tiles).tiles : null };
@@ -66,7 +81,7 @@ async function write(mayRetry = true) {
     dispatch(withFile, { rival: undefined });
     await look();
     const { file } = current();
-    if (!file.rival && !file.gone && isDirty(current())) await write(false);
+    if (!file.rival && (!file.gone || file.movedTo) && isDirty(current())) await write(false);
   }
 }
 
@@ -76,7 +91,7 @@ export function save() {
 }
 
 /**
- * Keeps one version in the file, and the other in a copy beside it.
+ * Keeps one version in the file, and the other among the deleted boards.
  * @param {Opened} theirs
  * @param {boolean} keepMine
  */
@@ -84,13 +99,11 @@ export function settleConflict(theirs, keepMine) {
   return inTurn(async () => {
     const mine = await settle();
     const { place } = theirs;
-    const loser = keepMine
-      ? { id: `${idOf(place)}-theirs`, text: theirs.text }
-      : { id: `${idOf(place)}-mine`, text: mine.text };
-    const { paths } = await call('POST', 'boards', { ...loser, place });
+    const loser = keepMine ? { whose: 'theirs', text: theirs.text } : { whose: 'mine', text: mine.text };
+    await call('POST', addressOf('boards', place, {}, '/reject'), loser);
     dispatch(keepMine ? basedOn : reverted, theirs);
     await (keepMine ? write() : look());
-    toast(`The other version is in ${paths[0]}.`);
+    toast('The other version can be restored from the deleted boards on the home page.');
   });
 }
 

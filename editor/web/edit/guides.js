@@ -1,50 +1,144 @@
-// A frame to keep within and a picture to trace. They belong to the tab, and never to the board's file.
+// A frame to keep within and a picture to trace. They are kept with the board's unsaved work, and never in its file.
 
+import { call } from '../shared/api.js';
 import { art, topOf } from '../shared/art.js';
-import { $, ask, field, fill, h, svg } from '../shared/dom.js';
+import { $, ask, attempt, field, fill, h, set, svg } from '../shared/dom.js';
 import { PICTURE_TYPES, readPicture } from '../shared/picture.js';
-import { EMPTY_TABLE, fit, keepInView } from './camera.js';
-import { current } from './store.js';
+import { addressOf, queryOf } from '../shared/place.js';
+import { EMPTY_TABLE, fit, keepInView, toScene } from './camera.js';
+import { question } from './state.js';
+import { current, subscribe } from './store.js';
 import { bounds } from './tiles.js';
 
 /**
- * @typedef {object} Guides
- * @property {number[]} [frame] its width and height in tiles
- * @property {string} [picture] a data address
+ * Areas are in half tiles.
+ * @typedef {{ x: number, y: number, width: number, height: number }} Area
+ * @typedef {{ frame?: Area, picture?: string, trace?: Area, origin?: number[] }} Guides
  */
-
-const storageKey = () => `guides ${location.pathname}${location.search}`;
 
 /** @type {Guides} */
 let guides = {};
+let isOwn = false; // the designer has set them, so they are worth keeping
 
-/** Sets the guides around the board as it is now. They stay there while it is drawn on. */
-function place() {
+/**
+ * An area of some size around the board as it is now, or else the board's own.
+ * @param {number[]} [size] in tiles
+ * @returns {Area}
+ */
+function aroundBoard(size) {
   const { tiles } = current().board;
   const { low, high } = bounds(tiles.length ? tiles : EMPTY_TABLE);
   const spans = [0, 1].map((axis) => high[axis] + 2 - low[axis]);
-  const size = spans.map((span, axis) => (guides.frame ? 2 * guides.frame[axis] : span));
-  const [left, top] = size.map((side, axis) => low[axis] + 2 * Math.trunc((spans[axis] - side) / 4));
-  const box = { ...topOf([left, top, 0]), width: size[0] * art.halfWidth, height: size[1] * art.halfHeight };
-  keepInView(
-    guides.frame
-      ? [
-          [left, top, 0],
-          [left + size[0] - 2, top + size[1] - 2, 0],
-        ]
-      : [],
-  );
-  fill(
-    $('#guides'),
-    guides.picture && svg('image', { href: guides.picture, ...box }),
-    guides.frame && svg('rect', box),
-  );
+  const [width, height] = size?.map((side) => 2 * side) ?? spans;
+  const [x, y] = [width, height].map((side, axis) => low[axis] + 2 * Math.trunc((spans[axis] - side) / 4));
+  return { x, y, width, height };
 }
 
-export function restoreGuides() {
-  const ofTheHouse = { frame: art.frame ?? undefined };
-  guides = JSON.parse(sessionStorage.getItem(storageKey()) ?? 'null') ?? ofTheHouse;
-  place();
+/** @param {Area} area */
+const boxOf = ({ x, y, width, height }) => ({
+  ...topOf([x, y, 0]),
+  width: width * art.halfWidth,
+  height: height * art.halfHeight,
+});
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {(from: Area, dx: number, dy: number) => Area} drag
+ */
+function grip(label, path, drag) {
+  const element = svg(
+    'g',
+    { class: 'grip' },
+    svg('title', {}, label),
+    svg('circle', { r: 26 }),
+    svg('path', { d: path }),
+  );
+  element.addEventListener('pointerdown', (press) => {
+    const from = guides.trace ?? aroundBoard();
+    const start = toScene(press);
+    press.preventDefault();
+    element.setPointerCapture(press.pointerId);
+    element.onpointermove = (event) => {
+      const now = toScene(event);
+      guides.trace = drag(from, (now.x - start.x) / art.halfWidth, (now.y - start.y) / art.halfHeight);
+      placePicture();
+    };
+    element.onlostpointercapture = () => {
+      element.onpointermove = null;
+      attempt(keep);
+    };
+  });
+  return element;
+}
+
+const image = svg('image');
+const mover = grip('Move the picture', 'M-15 0H15M0-15V15', (from, dx, dy) => ({
+  ...from,
+  x: from.x + dx,
+  y: from.y + dy,
+}));
+const sizer = grip('Size the picture', 'M-11-11L11 11M-11 0V-11H0M11 0V11H0', (from, dx, dy) => {
+  const scale = Math.max(1 + (dx / from.width + dy / from.height) / 2, 4 / from.width);
+  return { ...from, width: scale * from.width, height: scale * from.height };
+});
+
+/** The grips lie outside the picture, so that they hide nothing that is to be drawn. */
+function placePicture() {
+  if (!guides.trace) return;
+  const box = boxOf(guides.trace);
+  set(image, { href: guides.picture, ...box });
+  set(mover, { transform: `translate(${box.x - 22} ${box.y - 22})` });
+  set(sizer, { transform: `translate(${box.x + box.width + 22} ${box.y + box.height + 22})` });
+}
+
+function draw() {
+  const { frame, trace } = guides;
+  const areas = [frame, trace].filter((area) => area !== undefined);
+  keepInView(
+    areas.flatMap(({ x, y, width, height }) => [
+      [x, y, 0],
+      [x + width - 2, y + height - 2, 0],
+    ]),
+  );
+  placePicture();
+  fill($('#guides'), ...(trace ? [image, mover, sizer] : []), frame && svg('rect', boxOf(frame)));
+}
+
+/** Where the file's x = y = 0 lies. It moves when tiles are drawn above it or to its left. */
+function origin() {
+  const { x, y } = question(current());
+  return [x, y];
+}
+
+const address = () => addressOf('boards', current().file.base.place, {}, '/guides');
+
+let turn = Promise.resolve();
+
+function keep() {
+  isOwn = true;
+  const sent = turn.then(() => call('PUT', address(), { ...guides, origin: origin() }));
+  turn = sent.catch(() => {});
+  return sent;
+}
+
+export async function restoreGuides() {
+  /** @type {Guides | null} */
+  const kept = await call('GET', address());
+  const [dx, dy] = origin().map((now, axis) => now - (kept?.origin?.[axis] ?? 0));
+  /** @param {Area} [area] */
+  const shifted = (area) => area && { ...area, x: area.x + dx, y: area.y + dy };
+  isOwn = kept !== null;
+  guides = kept
+    ? { picture: kept.picture, frame: shifted(kept.frame), trace: shifted(kept.trace) }
+    : { frame: art.frame ? aroundBoard(art.frame) : undefined };
+  draw();
+  let last = String([origin(), queryOf(current().file.base.place)]);
+  subscribe(({ board, file }) => {
+    const now = isOwn && board.checked ? String([origin(), queryOf(file.base.place)]) : last;
+    if (now !== last) keep().catch(() => {}); // the offline bar says so
+    last = now;
+  });
 }
 
 /** @param {string} text */
@@ -56,23 +150,21 @@ function parseFrame(text) {
 }
 
 export function chooseGuides() {
-  const frame = h('input', { name: 'frame', placeholder: 'None, or such as 8x11', value: guides.frame?.join('x') });
+  const size = guides.frame ? `${guides.frame.width / 2}x${guides.frame.height / 2}` : '';
+  const frame = h('input', { name: 'frame', placeholder: 'None, or such as 8x11', value: size });
   const picture = h('input', { name: 'picture', type: 'file', accept: PICTURE_TYPES });
-  const keep = h('input', { type: 'checkbox', checked: true });
+  const show = h('input', { type: 'checkbox', checked: true });
   const rows = [field('Frame', frame), field('Trace', picture)];
-  if (guides.picture) rows.push(field('Show picture', keep));
+  if (guides.picture) rows.push(field('Show picture', show));
 
   async function apply() {
     const file = picture.files?.[0];
-    const kept = keep.checked ? guides.picture : undefined;
-    guides = { frame: parseFrame(frame.value), picture: file ? await readPicture(file) : kept };
-    place();
+    const sides = parseFrame(frame.value);
+    const next = { ...(show.checked && guides), frame: sides && aroundBoard(sides) };
+    guides = file ? { ...next, picture: await readPicture(file), trace: aroundBoard(sides) } : next;
+    draw();
     fit();
-    try {
-      sessionStorage.setItem(storageKey(), JSON.stringify(guides));
-    } catch {
-      sessionStorage.removeItem(storageKey()); // no room: they last until a reload
-    }
+    await keep();
   }
 
   return ask('Guides', rows, ['Show'], 'Cancel', apply);

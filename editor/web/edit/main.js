@@ -78,7 +78,7 @@ const panels = [
   ]),
   memo(drawPalette, ({ board, tools }) => [String(board.checked?.letters), tools.tool, tools.brush, tools.faces]),
   memo(drawSpotsAtRest, ({ board }) => [board]),
-  memo(drawBanner, ({ file }) => [file.rival, file.gone, file.others[0]?.id]),
+  memo(drawBanner, ({ file }) => [file.rival, file.gone, file.others[0]?.id, file.movedTo, file.use]),
   memo(drawConflict, ({ board, file }) => [file.rival, board.text]),
   memo(drawTip, ({ board, chosen, tools }) => [board.layers, chosen, tools.tool, tools.byTouch]),
   memo(paced(drawLineNumbers), ({ board, tools }) => [board, tools.showSource]),
@@ -106,9 +106,9 @@ function drawEachChange() {
 
 try {
   await open();
+  await restoreGuides();
   listenToSource();
   drawEachChange();
-  restoreGuides();
   fit();
   measureEachBoard(current());
   animateEmptying();

@@ -18,6 +18,7 @@ export class Painter {
   #looks = new Map();
   /** @type {number[]} */
   #opacities = [];
+  #placing = { width: 0, height: 0, scale: 0, x: 0, y: 0 };
   #sprites = new Sprites(() => this.repaint());
 
   /**
@@ -37,39 +38,79 @@ export class Painter {
     else if (changed.length) this.repaint(changed);
   }
 
+  /** After a pan, the picture is shifted, and only the strips that have come into sight are painted. */
+  follow() {
+    const canvas = this.#canvas;
+    const pen = canvas.getContext('2d');
+    const before = this.#placing;
+    if (!pen || canvas.hidden) return;
+    const now = this.#place();
+    const [dx, dy] = [before.x - now.x, before.y - now.y];
+    const { width, height, scale } = now;
+    if (scale !== before.scale || width !== before.width || height !== before.height) {
+      this.repaint();
+      return;
+    }
+    this.#placing = now;
+    pen.globalCompositeOperation = 'copy';
+    pen.drawImage(canvas, dx, dy);
+    pen.globalCompositeOperation = 'source-over';
+    if (dx) this.#paint({ left: dx > 0 ? 0 : width + dx, right: dx > 0 ? dx : width, top: 0, bottom: height });
+    if (dy) this.#paint({ left: 0, right: width, top: dy > 0 ? 0 : height + dy, bottom: dy > 0 ? dy : height });
+  }
+
+  /** The canvas's size, and where on the table it begins, in whole pixels. */
+  #place() {
+    const width = Math.round(this.#canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(this.#canvas.clientHeight * devicePixelRatio);
+    const seen = view();
+    const scale = width / seen.width;
+    return { width, height, scale, x: Math.round(seen.x * scale), y: Math.round(seen.y * scale) };
+  }
+
+  /** @param {Tile} tile */
+  #cornerOf(tile) {
+    const { x, y, scale } = this.#placing;
+    const top = topOf(tile);
+    return { x: Math.round((top.x + spriteBox.x) * scale) - x, y: Math.round((top.y + spriteBox.y) * scale) - y };
+  }
+
+  #spriteSize() {
+    const { scale } = this.#placing;
+    return { x: Math.ceil(spriteBox.width * scale), y: Math.ceil(spriteBox.height * scale) };
+  }
+
   /** @param {Tile[]} [changed] without them, everything */
   repaint(changed) {
     const canvas = this.#canvas;
-    const pen = canvas.getContext('2d');
-    if (!pen || canvas.hidden) return;
-    const width = Math.round(canvas.clientWidth * devicePixelRatio);
-    const height = Math.round(canvas.clientHeight * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const seen = view();
-    const scale = width / seen.width;
-    /** @param {Tile} tile */
-    const cornerOf = (tile) => {
-      const top = topOf(tile);
-      return {
-        x: Math.round((top.x + spriteBox.x - seen.x) * scale),
-        y: Math.round((top.y + spriteBox.y - seen.y) * scale),
-      };
-    };
-    const size = { x: Math.ceil(spriteBox.width * scale), y: Math.ceil(spriteBox.height * scale) };
+    if (canvas.hidden) return;
+    if (!changed) {
+      this.#placing = this.#place();
+      const { width, height } = this.#placing;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      this.#paint({ left: 0, top: 0, right: width, bottom: height });
+      return;
+    }
     // A change can also give or take the halos of the tiles beside it, so the area reaches a tile further.
-    const corners = changed?.map(cornerOf) ?? [
-      { x: 0, y: 0 },
-      { x: width, y: height },
-    ];
+    const size = this.#spriteSize();
+    const corners = changed.map((tile) => this.#cornerOf(tile));
     const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-    const area = {
+    this.#paint({
       left: Math.min(...xs) - size.x,
       top: Math.min(...ys) - size.y,
       right: Math.max(...xs) + 2 * size.x,
       bottom: Math.max(...ys) + 2 * size.y,
-    };
+    });
+  }
+
+  /** @param {{ left: number, top: number, right: number, bottom: number }} area */
+  #paint(area) {
+    const pen = this.#canvas.getContext('2d');
+    if (!pen) return;
+    const { width, height, scale } = this.#placing;
+    const size = this.#spriteSize();
     const touched = [...this.#looks.keys()].filter((tile) => {
-      const { x, y } = cornerOf(tile);
+      const { x, y } = this.#cornerOf(tile);
       return x < area.right && x + size.x > area.left && y < area.bottom && y + size.y > area.top;
     });
     pen.save();
@@ -78,7 +119,7 @@ export class Painter {
     pen.clip();
     pen.clearRect(0, 0, width, height);
     for (const [tile, look] of this.#backToFront(touched)) {
-      const { x, y } = cornerOf(tile);
+      const { x, y } = this.#cornerOf(tile);
       pen.globalAlpha = this.#opacities[tile[2]];
       for (const id of look.split(' ')) {
         const bitmap = this.#sprites.get(id, scale);

@@ -1,6 +1,7 @@
 // The TOML pane and the form, both live in both directions.
 
-import { $, fill, h, set } from '../shared/dom.js';
+import { $, attempt, fill, h, set } from '../shared/dom.js';
+import { settle } from './checker.js';
 import { withField } from './edits.js';
 import { typed, withTools } from './state.js';
 import { current, dispatch } from './store.js';
@@ -77,7 +78,34 @@ function orPutBack(change) {
   }
 }
 
+/** Keys that are typed before the text has the last stroke wait for it, and are then typed again in order. */
+function holdEarlyKeys() {
+  /** @type {InputEvent[]} */
+  const held = [];
+  /** @type {Record<string, string>} */
+  const deletions = { deleteContentBackward: 'delete', deleteContentForward: 'forwardDelete' };
+  async function release() {
+    const events = await settle().then(
+      () => held.splice(0),
+      () => Promise.reject(new Error(`${held.splice(0).length} keys were not typed, since the server does not answer`)),
+    );
+    drawSource(current());
+    area.focus();
+    for (const { inputType, data } of events) {
+      document.execCommand(deletions[inputType] ?? 'insertText', false, data ?? '\n');
+    }
+  }
+  area.addEventListener('beforeinput', (event) => {
+    const isKey = event.inputType.startsWith('insert') || event.inputType in deletions;
+    if (!current().board.ahead && held.length === 0) return drawSource(current()); // the pane may be a frame behind
+    if (!isKey) return undefined;
+    event.preventDefault();
+    return held.push(event) === 1 ? attempt(release) : undefined;
+  });
+}
+
 export function listenToSource() {
+  holdEarlyKeys();
   const pause = 1000; // between two bursts of typing, which are undone apart
   let burst = {};
   let typedAt = 0;

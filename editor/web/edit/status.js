@@ -1,9 +1,10 @@
 // What the page says of the file: its header, its banner, and the dialog of a conflict.
 
+import { call } from '../shared/api.js';
 import { $, ask, attempt, button, fill, h, set } from '../shared/dom.js';
 import { idOf } from '../shared/place.js';
 import { isDirty } from './disk.js';
-import { settleConflict, switchTo } from './file.js';
+import { follow, settleConflict, switchTo } from './file.js';
 import { current } from './store.js';
 /** @import { State } from './state.js' */
 
@@ -23,10 +24,17 @@ export function drawStatus(state) {
 }
 
 /** @param {State} state */
-export function drawBanner({ file: { rival, gone, others } }) {
+export function drawBanner({ file: { rival, gone, others, movedTo, use } }) {
+  const add = () => call('POST', 'revise', { do: 'add', board: current().file.base.place });
   const notes = [
     rival && ['The file changed on disk under your edits.', button('Choose a version', resolveConflict)],
-    gone && ['The file is gone from the disk. Saving makes it again.'],
+    gone && !movedTo && ['The file is gone from the disk. Saving makes it again.'],
+    movedTo && [`The file has moved to ${movedTo}.`, button('Follow it with my changes', follow)],
+    use === 'outside' && ['The project does not list this file, so no build reads it.', button('Add it', add)],
+    use === 'level' && [
+      'A level has this board, and stays as it shipped. To ship your changes, save them and then click the level.',
+      h('a', { href: '/campaign' }, 'Open the campaign'),
+    ],
     others.length > 0 && [
       'There is other unsaved work on this file.',
       button('Open it', () => switchTo(others[0].id)),
@@ -44,9 +52,17 @@ const versions = h('div', { class: 'versions wide' });
  * @param {string} other
  */
 function side(title, text, other) {
-  const shared = new Set(other.split('\n'));
-  const lines = text.split('\n', 500).map((line) => (shared.has(line) ? `${line}\n` : h('mark', {}, `${line}\n`)));
-  return h('div', {}, h('b', {}, title), h('pre', {}, ...lines));
+  const [own, others] = [text.split('\n'), other.split('\n')];
+  const first = own.findIndex((line, i) => line !== others[i]);
+  const isAlikeFromEnd = (/** @type {number} */ i) => own[i] === others[i + others.length - own.length];
+  const differs = (/** @type {number} */ i) => i === first || (own[i] !== others[i] && !isAlikeFromEnd(i));
+  const lines = own.map((line, i) => (differs(i) ? h('mark', {}, `${line}\n`) : `${line}\n`));
+  const pre = h('pre', {}, ...lines);
+  requestAnimationFrame(() => {
+    const line = first < 0 ? own.length : first;
+    pre.scrollTop = (line * pre.scrollHeight) / own.length - pre.clientHeight / 2;
+  });
+  return h('div', {}, h('b', {}, title), pre);
 }
 
 /**
@@ -73,7 +89,7 @@ async function resolveConflict() {
     'p',
     { class: 'conflict', tabindex: -1, autofocus: true },
     'Another program or tab saved this board while you had unsaved edits. ',
-    'Whichever version you don’t choose is kept as a copy in the folder.',
+    'Whichever version you don’t choose is kept among the deleted boards.',
   );
   drawConflict(current());
   const answer = await ask('The file changed on disk', [question, versions], ['Keep mine', 'Use the disk’s'], 'Later');

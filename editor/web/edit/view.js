@@ -15,7 +15,7 @@ import { aligned, layerCount } from './tiles.js';
 
 const stage = new Stage($('#tiles', SVGElement), (tile) => stamp('tile-0', tile));
 const painter = new Painter();
-$('#canvas').addEventListener('aim', () => painter.repaint());
+$('#canvas').addEventListener('aim', () => painter.follow());
 set($('#cells'), { width: 2 * art.halfWidth, height: 2 * art.halfHeight });
 set($('#cells path'), { d: `M0 ${2 * art.halfHeight}V0H${2 * art.halfWidth}` });
 

@@ -19,7 +19,11 @@ import { edit } from './new.js';
  * @property {number} count
  * @property {number} layers
  * @property {string} fault
+ * @property {string} warning of a fault in the project
+ * @property {string} reason
  * @property {boolean} breaks_rule
+ * @property {string} named_by a source of the project
+ * @property {boolean} outside no build reads it
  */
 
 /**
@@ -34,8 +38,9 @@ export function cardOf(card, art) {
     src: addressOf('/api/thumbnails', place, { shape: card.shape, art }),
   });
   const unsaved = card.unsaved && h('span', { class: 'warning' }, `${path && ' · '}unsaved changes`);
-  const fault = card.fault || (card.breaks_rule && 'breaks a house rule');
-  const verdict = h('span', { class: fault ? 'bad' : 'good' }, fault || '✓ can be emptied');
+  const fault = card.fault || card.warning;
+  const verdict = h('span', { class: fault ? 'bad' : 'good', title: card.reason }, fault || '✓ can be emptied');
+  const add = () => call('POST', 'revise', { do: 'add', board: place });
   return h(
     'article',
     { class: 'card', 'data-board': card.id },
@@ -47,6 +52,7 @@ export function cardOf(card, art) {
       (path !== '' || card.unsaved) && h('small', { class: 'quiet' }, path, unsaved),
       h('small', { class: 'quiet' }, `${plural(card.count, 'tile')} · `, verdict),
     ),
+    card.outside && h('div', { class: 'outside warning' }, 'Not in the build', button('Add it', add)),
     h(
       'div',
       { class: 'row' },
@@ -79,7 +85,9 @@ async function duplicate(card) {
 /** @param {Card} card */
 async function rename(card) {
   const name = await askName('Rename', card, card.name);
-  if (name) await call('POST', addressOf('boards', card.place, {}, '/rename'), { name });
+  if (!name) return;
+  await call('POST', addressOf('boards', card.place, {}, '/rename'), { name });
+  if (card.named_by) toast(`It is now called ${name}. Its file stays ${card.path}, because ${card.named_by} names it.`);
 }
 
 /** @param {number} ticket */
@@ -87,6 +95,8 @@ export const restore = (ticket) => call('POST', 'restore', { ticket });
 
 /** @param {Card} card */
 async function remove(card) {
+  const warning = h('p', {}, `${card.named_by} names this board, so the build may fail until you take it out there.`);
+  if (card.named_by && !(await ask(`Delete ${card.name}?`, [warning], ['Delete']))) return;
   const { ticket } = await call('DELETE', addressOf('boards', card.place));
   toast(
     `Deleted ${card.name}.`,

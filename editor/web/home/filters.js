@@ -13,7 +13,7 @@ function sizeOf({ count }) {
 
 /** @type {Record<string, (card: Card) => string>} */
 const traits = {
-  verdict: (card) => card.fault || 'can be emptied',
+  verdict: (card) => card.fault || card.warning || 'can be emptied',
   folder: ({ path }) => (path ? path.replace(/[^/]*$/, '') || 'top folder' : 'built in'),
   category: (card) => card.category || 'no category',
   size: sizeOf,
@@ -27,7 +27,7 @@ export const isFiltered = () => [search, ...selects].some((control) => control.v
 
 /** @param {() => void} changed */
 export function listenToFilters(changed) {
-  $('#filters').prepend(...selects);
+  search.after(...selects);
   for (const control of [search, ...selects]) set(control, { oninput: changed });
 }
 
@@ -40,7 +40,7 @@ export function narrowed(cards, ignored) {
   const chosen = selects.filter((select) => select !== ignored && select.value).map(({ id, value }) => ({ id, value }));
   return cards.filter((card) => {
     const text = words.length
-      ? `${card.name} ${card.id} ${card.path} ${card.category} ${card.fault}`.toLowerCase()
+      ? `${card.name} ${card.id} ${card.path} ${card.category} ${card.fault} ${card.warning}`.toLowerCase()
       : '';
     return words.every((word) => text.includes(word)) && chosen.every(({ id, value }) => traits[id](card) === value);
   });

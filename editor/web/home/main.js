@@ -1,13 +1,16 @@
 // The home page: unsaved work, the folder's boards and the built-in library.
 
 import { call, watchFolder } from '../shared/api.js';
+import { followBuild } from '../shared/build.js';
 import { $, attempt, button, fill, h, isTyping, plural, set } from '../shared/dom.js';
+import { drawHeader, menu } from '../shared/header.js';
 import { heldWork } from '../shared/holding.js';
 import { latinKey } from '../shared/keys.js';
 import { cardOf, restore } from './cards.js';
 import { drawFilters, isFiltered, listenToFilters, narrowed } from './filters.js';
 import { acceptDrops, chooseImports } from './import.js';
 import { newBoard } from './new.js';
+import { drawProject } from './project.js';
 import { unsavedWork } from './work.js';
 /** @import { Card } from './cards.js' */
 /** @import { Work } from './work.js' */
@@ -19,9 +22,6 @@ import { unsavedWork } from './work.js';
  * @property {{ ticket: number, path: string }[]} trash
  * @property {Work[]} work
  * @property {string} art
- * @property {boolean} calendar the project has one
- * @property {boolean} campaign
- * @property {string} fault of the project file
  */
 
 /** @type {Listing | undefined} */
@@ -73,8 +73,8 @@ function invitation() {
 /** @param {Listing['trash']} deleted */
 function trash(deleted) {
   const buttons = deleted.map(({ ticket, path }) => button(`Restore ${path}`, () => restore(ticket)));
-  const open = document.querySelector('details')?.open;
-  const summary = h('summary', { class: 'quiet' }, `Deleted boards (${deleted.length})`);
+  const open = $('main').querySelector('details')?.open;
+  const summary = h('summary', { class: 'quiet' }, `Deleted boards and rejected versions (${deleted.length})`);
   return deleted.length > 0 && h('details', { open }, summary, h('div', { class: 'row' }, ...buttons));
 }
 
@@ -86,12 +86,9 @@ function draw() {
   const builtIn = shown.filter(({ path }) => !path);
   const categories = [...new Set(builtIn.map(({ category }) => category))];
   drawFilters(all);
-  $('#calendar').hidden = !listing.calendar;
-  $('#campaign').hidden = !listing.campaign;
   fill($('#shown'), `${isFiltered() ? `${shown.length} of ` : ''}${plural(all.length, 'board')}`);
   fill(
     $('main'),
-    listing.fault !== '' && h('p', { class: 'bad', role: 'alert' }, listing.fault),
     unsavedWork(listing.work),
     listing.boards.length === 0 && !isFiltered() && invitation(),
     ...section(
@@ -141,10 +138,16 @@ function keepFresh() {
   };
 }
 
+drawHeader();
+followBuild(drawProject);
 listenToFilters(draw);
 set($('#new'), { onclick: newBoard, disabled: false });
-set($('#import'), { onclick: () => chooseImports(false), disabled: false });
-set($('#import-folder'), { onclick: () => chooseImports(true), disabled: false });
+$('#filters').append(
+  menu('Import', [
+    button('Files…', () => chooseImports(false), { id: 'import' }),
+    button('A folder…', () => chooseImports(true), { id: 'import-folder' }),
+  ]),
+);
 addEventListener('keydown', (event) => {
   const key = latinKey(event);
   if (isTyping(event) || event.ctrlKey || event.metaKey || !['/', 'n'].includes(key)) return;

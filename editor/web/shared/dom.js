@@ -233,3 +233,15 @@ export function table(headings, rows) {
   const head = h('tr', {}, ...headings.map((heading) => h('th', {}, heading)));
   return h('div', { class: 'scrolls' }, h('table', {}, head, ...rows.map((row) => h('tr', {}, ...row.map(cell)))));
 }
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {() => unknown} action for the key Enter, which then does nothing else
+ */
+export function onEnter(element, action) {
+  element.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    attempt(action);
+  };
+}

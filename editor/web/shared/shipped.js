@@ -2,7 +2,9 @@
 
 import { call, watchFolder } from './api.js';
 import { $, fill, h, plural, sentence } from './dom.js';
+import { drawHeader } from './header.js';
 import { queryOf } from './place.js';
+import { drawHistory, page } from './revise.js';
 
 /**
  * @typedef {object} DealCard
@@ -13,15 +15,20 @@ import { queryOf } from './place.js';
  * @property {string} difficulty
  * @property {number | null} depth
  * @property {number | null} win_rate
- * @property {number} [aim]
- * @property {{ attempts: number, wins: number }} [real]
  */
 
-/** @param {DealCard} card */
+/** @param {Pick<DealCard, 'deal'>} card */
 export const playAddress = (card) => `/play${queryOf({}, card.deal)}`;
 
-/** @param {DealCard} card */
-export const realRate = ({ real }) => (real ? `${Math.round((100 * real.wins) / real.attempts)}%` : '');
+/**
+ * @param {{ shape: string }} card
+ * @param {string} art
+ */
+export function pictureOf({ shape }, art) {
+  if (!shape) return h('span', { class: 'unknown' }, '?');
+  const src = `/api/shipped/thumbnail${queryOf({}, { shape, art })}`;
+  return h('img', { loading: 'lazy', alt: '', draggable: 'false', src });
+}
 
 /**
  * @param {DealCard} card
@@ -34,7 +41,7 @@ export function dealCard(card, title, art) {
   return h(
     'a',
     { class: 'deal', href: playAddress(card), 'data-difficulty': card.difficulty },
-    h('img', { loading: 'lazy', alt: '', src: `/api/shipped/thumbnail${queryOf({}, { shape: card.shape, art })}` }),
+    pictureOf(card, art),
     h('b', {}, title),
     h(
       'small',
@@ -42,7 +49,6 @@ export function dealCard(card, title, art) {
       plural(card.count, 'tile') + fairness,
     ),
     h('small', { class: 'facts' }, facts.filter(Boolean).join(' · ') || 'any difficulty'),
-    card.real && h('small', { class: 'real' }, `real players ${realRate(card)}`),
   );
 }
 
@@ -53,14 +59,19 @@ export function dealCard(card, title, art) {
  */
 export function follow(route, draw) {
   let shown = '';
-  watchFolder(async () => {
+  let turn = Promise.resolve();
+  async function refresh() {
     try {
       const view = await call('GET', route + location.search);
       if (JSON.stringify(view) !== shown) draw(view);
+      drawHistory(view.history);
       shown = JSON.stringify(view);
     } catch (error) {
       shown = '';
       fill($('main'), h('p', { class: 'notice', role: 'alert' }, sentence(error)));
     }
-  });
+  }
+  page.refresh = () => (turn = turn.then(refresh));
+  drawHeader();
+  watchFolder(page.refresh);
 }

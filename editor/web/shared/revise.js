@@ -1,0 +1,112 @@
+// Edits of the project's sources from the campaign and calendar pages, with their undo.
+
+import { call } from './api.js';
+import { $, ask, attempt, button, field, fill, h, isTyping, onEnter, set, toast } from './dom.js';
+import { latinKey } from './keys.js';
+import { addressOf } from './place.js';
+/** @import { Card } from '../home/cards.js' */
+
+/** @typedef {{ undo: string, redo: string }} History */
+
+/** Set by the page, so that the next edit begins from what this one has made. */
+export const page = { refresh: async () => {} };
+
+let isBusy = false;
+
+/**
+ * The edit counts only if the sources are still those that the designer saw.
+ * @param {object} revision
+ */
+export async function revise(revision) {
+  if (isBusy) return;
+  isBusy = true;
+  try {
+    await call('POST', 'revise', revision);
+  } finally {
+    await page.refresh();
+    isBusy = false;
+  }
+}
+
+/**
+ * @param {'undo' | 'redo'} way
+ * @param {HTMLButtonElement} control
+ */
+async function retrace(way, control) {
+  const { disabled, title } = control;
+  if (disabled) return;
+  await revise({ do: way });
+  toast(`${title}.`);
+}
+
+/** @type {HTMLButtonElement} */
+const undo = button('Undo', () => retrace('undo', undo), { id: 'undo', disabled: true });
+/** @type {HTMLButtonElement} */
+const redo = button('Redo', () => retrace('redo', redo), { id: 'redo', disabled: true });
+
+/** @param {History} history */
+export function drawHistory(history) {
+  set(undo, { disabled: !history.undo, title: `Undo: ${history.undo}` });
+  set(redo, { disabled: !history.redo, title: `Redo: ${history.redo}` });
+  if (!undo.isConnected) $('#history').append(undo, redo);
+}
+
+addEventListener('keydown', (event) => {
+  const key = latinKey(event).toLowerCase();
+  if (isTyping(event) || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
+  event.preventDefault();
+  attempt(() => (key === 'z' && !event.shiftKey ? undo : redo).click());
+});
+
+/**
+ * Resolves to whether the designer wants to change something that has shipped.
+ * @param {string} title
+ * @param {string} consequence
+ */
+export async function mayChangeShipped(title, consequence) {
+  if (sessionStorage.getItem('may change shipped')) return true;
+  const always = h('input', { type: 'checkbox' });
+  const body = [
+    h('p', {}, `${consequence} Nothing reaches them until you build, and Build will show it again.`),
+    h('label', { class: 'row quiet' }, always, 'Don’t ask again in this tab'),
+  ];
+  const answer = await ask(title, body, ['Change it']);
+  if (answer && always.checked) sessionStorage.setItem('may change shipped', 'yes');
+  return answer !== '';
+}
+
+/**
+ * Resolves to the board that the designer picks, or to undefined.
+ * @param {string} title
+ */
+export async function pickBoard(title) {
+  /** @type {{ boards: Card[], library: Card[], art: string }} */
+  const { boards, library, art } = await call('GET', 'boards');
+  const all = [...boards, ...library].filter((card) => !card.fault && !card.breaks_rule);
+  const left = boards.length + library.length - all.length;
+  const note = left > 0 && h('p', { class: 'quiet' }, `Left out: ${left} with a fault, or against the house rules.`);
+  const search = h('input', { type: 'search', placeholder: 'A name, a category or a number of tiles' });
+  const grid = h('div', { class: 'choices wide' });
+  /** @type {Card | undefined} */
+  let picked;
+  /** @param {Card} card */
+  function choiceOf(card) {
+    const src = addressOf('/api/thumbnails', card.place, { shape: card.shape, art });
+    const about = h('small', { class: 'quiet' }, `${card.count} tiles · ${card.path ? 'yours' : 'built in'}`);
+    const choose = () => {
+      picked = card;
+      grid.closest('dialog')?.close();
+    };
+    const picture = h('img', { src, alt: '', loading: 'lazy' });
+    return fill(button('', choose, { 'data-board': card.id }), picture, card.name, about);
+  }
+  function draw() {
+    const words = search.value.toLowerCase().split(/\s+/);
+    const textOf = (/** @type {Card} */ card) => `${card.name} ${card.id} ${card.category} ${card.count}`.toLowerCase();
+    fill(grid, ...all.filter((card) => words.every((word) => textOf(card).includes(word))).map(choiceOf));
+  }
+  draw();
+  onEnter(search, () => grid.childElementCount === 1 && grid.querySelector('button')?.click());
+  await ask(title, [field('Search', set(search, { oninput: draw })), grid, note], []);
+  return picked;
+}
