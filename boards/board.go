@@ -46,6 +46,9 @@ type Source struct {
 	Order  []int   // each tile's place among those that the file lists, from 0, by index
 	Layers []Place // where each layer begins, for formats that say
 
+	// Unread names the values that a level file has on its tiles, and that did not become marks.
+	Unread []string
+
 	// Namesake is the board that got the id which this one would have had, if there is one. See Distinguish.
 	Namesake *Board
 

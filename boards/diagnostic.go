@@ -35,6 +35,7 @@ const (
 	CodeBadDeck      Code = "bad-deck"
 	CodeFormatQuirk  Code = "format-quirk"
 	CodeAssumed      Code = "assumed"
+	CodeSnapped      Code = "snapped"
 )
 
 // Findings about the shape.

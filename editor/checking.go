@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -122,11 +123,14 @@ var levelPrefix = regexp.MustCompile(`^level (\d+)`)
 func (s *workspace) findingsOf(report *project.Report) []finding {
 	st := s.settings.Load()
 	all := []finding{}
+	worded := func(text string) string {
+		return forPage(strings.ReplaceAll(text, s.dir+string(filepath.Separator), ""))
+	}
 	for _, found := range report.Findings {
 		path := filepath.FromSlash(found.File)
 		f := finding{
 			Severity: found.Severity, Code: found.Code, File: files.Relative(s.dir, path), Line: found.Line,
-			Message: forPage(found.Message), Hint: forPage(found.Hint), Mendable: found.IsMendedByBuild(),
+			Message: worded(found.Message), Hint: worded(found.Hint), Mendable: found.IsMendedByBuild(),
 		}
 		if p := s.placeOfFile(path); p != nil {
 			f.Board = p

@@ -10,6 +10,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
 	"github.com/mahsmith/mahsmith/boards/formats"
+	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
 )
 
@@ -18,11 +19,13 @@ type upload struct {
 	Data, Desktop []byte
 	Optional      bool // it lay in such a folder, and need not be a board
 	Columns, Unit string
+	Marks         string
+	Answered      bool // the user has been asked how to read it
 }
 
 func (s *Server) importFile(_ *http.Request, u upload) (m made, err error) {
 	const mostBoards = 2000
-	options := formats.Options{Columns: u.Columns, Unit: u.Unit, Chosen: !u.Optional}
+	options := formats.Options{Columns: u.Columns, Unit: u.Unit, Marks: u.Marks, Chosen: !u.Optional}
 	if err := options.Check(); err != nil {
 		return m, err
 	}
@@ -35,7 +38,7 @@ func (s *Server) importFile(_ *http.Request, u upload) (m made, err error) {
 		}
 	}
 	switch {
-	case question != "" && u.Columns+u.Unit == "":
+	case question != "" && u.Columns+u.Unit == "" && !u.Answered:
 		return made{Question: question}, nil
 	case len(list) == 0 && u.Optional:
 		return m, nil
@@ -72,6 +75,14 @@ func questionAbout(list []*boards.Board) string {
 	for _, b := range list {
 		if formats.NeedsColumns(b) {
 			return "its positions have no names"
+		}
+		if formats.NeedsUnit(b) {
+			_, likely, _ := strings.Cut(b.Err().Error(), "--unit ")
+			likely, _, _ = strings.Cut(likely, ",")
+			return "the size of a tile is not plain from it, and is likely " + likely
+		}
+		if names := b.Source.Unread; names != nil {
+			return "its tiles also have " + spell.List(names, "and") + ", which can be kept as marks"
 		}
 		for _, found := range b.Source.Diagnostics {
 			if found.Code == boards.CodeAssumed {

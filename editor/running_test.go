@@ -81,7 +81,8 @@ func TestTheHomePageBuildsAndFollowsTheCheck(t *testing.T) {
 	b.has(`[data-build="failed"]`, 1)
 	b.shows(`[data-board="twin"]`, "near twin")
 	b.shows("#verdict", "near twin (1)")
-	b.has(`#project a[href*="boards/twin.toml"]`, 1)
+	b.has(`#project a[href*="boards/twin.toml"]`, 2)
+	b.shows("#project", "looks like boards/row.toml")
 	b.ok(os.Remove(filepath.Join(b.dir, "boards/twin.toml")))
 	b.has(`[data-build="fresh"]`, 1)
 	b.ok(os.Remove(filepath.Join(b.dir, "public/tiles.png")))
@@ -267,7 +268,7 @@ func TestMarksArePaintedAndUndone(t *testing.T) {
 	b.eventually("row.toml", "D = { down = true }")
 	b.control("z")
 	b.save()
-	b.eventually("row.toml", "[][][][][][]")
+	b.holds("row.toml", row)
 }
 
 func TestATrayGameIsWonByHints(t *testing.T) {

@@ -7,7 +7,7 @@ func choosePicture(b *tab, drawing string) {
 	evaluate[bool](b, `{
 		const chosen = new DataTransfer();
 		chosen.items.add(new File([%q], 'logo.svg', { type: 'image/svg+xml' }));
-		const input = document.querySelector('dialog [type=file]');
+		const input = document.querySelector('dialog [type=file], [name=picture]');
 		input.files = chosen.files;
 		input.dispatchEvent(new Event('change'));
 	}`, drawing)
@@ -52,9 +52,10 @@ func TestGuidesOutlastAReload(t *testing.T) {
 	b.shows("dialog", "read as a picture")
 	choosePicture(b, logo)
 	b.click("dialog .primary")
-	b.has("#guides *", 2)
+	b.has("dialog", 0)
+	b.has("#guides > :is(image, rect)", 2)
 	b.open("/edit/turtle")
-	b.has("#guides *", 2)
+	b.has("#guides > :is(image, rect)", 2)
 }
 
 func TestABoardStartsFromAPicture(t *testing.T) {

@@ -68,7 +68,7 @@ func TestWorkOnAFileThatHasMovedCanBeReached(t *testing.T) {
 	home.has("[data-tile]", 7)
 	home.has(`[aria-label="Revert"]:disabled`, 1)
 	home.save()
-	home.holds("sub/row.toml", drawnRow, "moved/row.toml", row)
+	home.holds("sub/row.toml", "", "moved/row.toml", drawnRow)
 }
 
 func TestWithTheServerDownNothingIsDropped(t *testing.T) {
@@ -80,7 +80,7 @@ func TestWithTheServerDownNothingIsDropped(t *testing.T) {
 	b.draw(0, 7)
 	b.click("textarea")
 	b.keys("#")
-	b.shows("#toasts", "does not have your drawing yet")
+	b.shows("#toasts", "not typed, since the server does not answer")
 	b.until(warnsOnLeaving)
 	b.control("s")
 	b.shows("#toasts", "does not answer")

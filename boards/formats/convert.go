@@ -29,7 +29,9 @@ func (c Conversion) Convert(b *boards.Board, alone bool) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	inPlace := alone && isSameFile(b.Source.File, filepath.Join(c.Dir, export.Files[0].Name))
+	// What the board does not have of its file would be lost with it.
+	inPlace := alone && Unread(b) == "" && (b.Marks == nil || !IsLevel(b)) && isSameFile(b.Source.File,
+		filepath.Join(c.Dir, export.Files[0].Name))
 	if !c.Force && !inPlace {
 		for _, file := range export.Files {
 			if err := files.CheckVacant(filepath.Join(c.Dir, file.Name), file.Data); err != nil {
@@ -41,6 +43,9 @@ func (c Conversion) Convert(b *boards.Board, alone bool) (*Export, error) {
 		if _, err := (files.Write{}).Bytes(filepath.Join(c.Dir, file.Name), file.Data); err != nil {
 			return nil, err
 		}
+	}
+	if unread := Unread(b); unread != "" {
+		export.warn("%s", unread)
 	}
 	if c.Format == boardfile.FormatName {
 		if _, err := faces.Find(b.Deck, c.Dir); err != nil {

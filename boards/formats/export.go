@@ -64,7 +64,7 @@ func Write(b *boards.Board, formatName string) (*Export, error) {
 		data, err := ownForm(b)
 		return &Export{Files: []File{{boards.SafeID(b.ID) + ".toml", data}}}, err
 	}
-	if formatName == JSONFormat || formatName == CSVFormat {
+	if slices.Contains(levelFormats, formatName) {
 		return Options{}.Write(b, formatName)
 	}
 	f := foreign[slices.IndexFunc(foreign, func(f format) bool { return f.game().format == formatName })]

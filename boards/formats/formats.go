@@ -29,9 +29,11 @@ type format interface {
 // foreign is in the order of recognition. PySolFC is first because its lines begin with any name.
 var foreign = []format{pysol{}, kyodai{}, kmahjongg{}, kmahjongg{old: true}, gnome{}, mah{}, ace{}, xmahjongg{}}
 
+var levelFormats = []string{JSONFormat, CSVFormat, TiledFormat, TiledJSONFormat}
+
 // Names returns the formats that Write takes.
 func Names() []string {
-	names := []string{boardfile.FormatName, JSONFormat, CSVFormat}
+	names := append([]string{boardfile.FormatName}, levelFormats...)
 	for _, f := range foreign {
 		names = append(names, f.game().format)
 	}
@@ -155,7 +157,8 @@ type layout struct {
 	in      *input
 	builder boards.Builder
 	failed  bool
-	ownID   string // if the file gives one
+	ownID   string        // if the file gives one
+	marks   []boards.Mark // in the order of the file
 }
 
 func (in *input) begin() *layout {
@@ -185,14 +188,17 @@ func (l *layout) fail(err error) {
 }
 
 func (l *layout) quirk(offset int, format string, args ...any) {
-	l.Source.Diagnostics = append(
-		l.Source.Diagnostics, boards.Warningf(boards.CodeFormatQuirk, l.in.Place(offset), format, args...),
-	)
+	l.warn(boards.CodeFormatQuirk, l.in.Place(offset), format, args...)
+}
+
+func (l *layout) warn(code boards.Code, at boards.Place, format string, args ...any) {
+	l.Source.Diagnostics = append(l.Source.Diagnostics, boards.Warningf(code, at, format, args...))
 }
 
 func (l *layout) finish() *boards.Board {
 	if !l.failed {
 		l.fail(l.builder.Fill(l.Board))
+		l.placeMarks()
 	}
 	l.Name = strings.TrimSpace(l.Name)
 	l.Author = strings.TrimSpace(l.Author)

@@ -144,7 +144,7 @@ func TestNamesStayText(t *testing.T) {
 			t.Fatal(format, err)
 		}
 		back := formats.Read(out.Files[0].Name, out.Files[0].Data)[0]
-		if len(out.Files) == 2 {
+		if strings.HasPrefix(format, "kmahjongg") {
 			formats.ReadDesktop(out.Files[1].Data).Describe(back)
 		}
 		words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
@@ -213,7 +213,7 @@ func TestCorpusReadsAndRoundTrips(t *testing.T) {
 				return strings.Contains(w, "next layer")
 			})
 			if back := formats.Read("x", out.Files[0].Data); !slices.Equal(back[0].Tiles, c.Tiles) ||
-				!slices.Contains([]string{"toml", "json", "csv"}, format) &&
+				!slices.Contains([]string{"toml", "json", "csv", "tiled", "tiled-json"}, format) &&
 					warned != slices.Contains(c.Flags, "cover_rule_matters") {
 				t.Errorf("%s as %s: %v", c.File, format, out.Warnings)
 			}

@@ -39,6 +39,8 @@ func TestLevelFiles(t *testing.T) {
 		{"x,y,z", "-1,0,1,\n-2,0,0,\n0,0,0,\n2,1,0,\n"},
 		{"_,y,x,z", `{"tiles": [[7,0,1,1], [8,0,0,0], [9,0,2,0], [10,1,4,0]]}`},
 		{"x,y", `{"1": [[1,0]], "0": [[0,0], [2,0], [4,1]]}`},
+		{"", "%YAML 1.1\n--- !u!114 &1 stripped\nA:\n  b: 1\n--- !u!114 &2\nB:\n  t:\n  - {x: 1, y: 0, z: 1}\n" +
+			"  - &low {x: 0, y: 0, z: 0}\n  - {<<: *low, x: 2}\n  - x: 4\n    y: 1\n"},
 		{"x,y,z", `[{"pos": [1,0,1]}, {"pos": [0,0,0]}, {"pos": [2,0,0]}, {"pos": [4,1,0]}]`},
 	} {
 		list := formats.Options{Columns: c.columns, Chosen: true}.Read("level.dat", []byte(c.text))
@@ -58,6 +60,13 @@ func TestGridsOfDigits(t *testing.T) {
 		"1 2 1 1 1\n0 1 1 0 0\n",
 		"1,2,1,1,1\n0,1,1,0,0\n",
 		"Layer 1\n11111\n01100\n\nLayer 2\n01000\n00000\n",
+		"1,2,1,1,1\n,1,1,,\n",
+		";;;;;\n;1;2;1;1;1\n;;1;1;;\n;;;;;\n",
+		"1\t2\t1\t1\t1\n\t1\t1\n",
+		"\"1\n\",2,1,1,1\n,1,1,,\n",
+		"Layer 1,,,,\n1,1,1,1,1\n,1,1,,\n,,,,\nLayer 2,,,,\n,1,,,\n",
+		"1,1,1,1,1\n0,1,1,0,0\n\n0,1,0,0,0\n0,0,0,0,0\n",
+		`{"layers": [{"grid": ["11111", "01100"]}, {"grid": ["01000"]}]}`,
 		`{"rows": ["12111", "01100"]}`,
 		`[[[true,true,true,true,true], [false,true,true]], [[false,true]]]`,
 	} {
@@ -77,7 +86,19 @@ func TestALevelFileIsNeverGuessedInSilence(t *testing.T) {
 		{"x,y,z", "0 0 0\n2 O 0\n", "line 2, column 1: \"2 O 0\" is not a position"},
 		{"", "x,y,z\n0,0,0\n2,,0\n", `its y is "", which is not a number`},
 		{"", "x,y,z\n#REF!,0,0\n2,0,0\n", `its x is "#REF!"`},
-		{"", `[{"x":0,"y":0},{"x":1.3,"y":0}]`, "not a place for a tile"},
+		{"", `[{"x":0,"y":0},{"x":1.3,"y":0}]`, "--unit 1.3"},
+		{"", `[{"x":0,"y":0},{"x":1,"y":0,"z":0.5}]`, "layers go by whole numbers"},
+		{"", `{"cells": {"0_0": 1, "1_0": 2}}`, `keys such as "0_0"`},
+		{"", "level,attempts,wins\n1,9,8\n2,9,7\n3,8,6\n", "not a board: it has the columns level, attempts, wins"},
+		{"", "level attempts wins\n1 9 8\n2 9 7\n3 8 6\n", "taken for y, x and layer"},
+		{"", "1,x,1,1,1,1\n1,1,1,1,1,1\n", `line 1, column 3: the cell "x" is not a number`},
+		{"", "1\t1\t1\t1\t1\n1\t1\tl\t1\t1\n", `line 2, column 5: the cell "l"`},
+		{"", "1 x 1 1 1\n1 1 1 1 1\n", "line 1, column 1: this row"},
+		{"", "1221\n12O1\n1221\n", "line 2, column 1: this row"},
+		{"", "1,1,1,1,1\n,,,,\n0,1,1,0,0\n", "--columns grid"},
+		{"", "0,0,0,,,\n2,0,0,,,\n", "--columns"},
+		{"", "x,y,note\n0,0,\"a\nb\"\n2,q,\n", `line 4, column 1: its y is "q"`},
+		{"", "%YAML 1.1\n---\ntiles:\n- x: 0\n y: 0\n", "damaged YAML"},
 		{"", `[{"x":0,"y":0},{"x":2`, "cut short"},
 	} {
 		list := formats.Options{Columns: c.columns, Chosen: true}.Read("level.txt", []byte(c.text))
@@ -109,13 +130,13 @@ func TestLevelFilesAreWrittenBack(t *testing.T) {
 	turtle := library.Get("turtle")
 	for _, format := range []string{"json", "csv"} {
 		for _, o := range []formats.Options{
-			{}, {Unit: "whole"}, {Columns: "z,x,y"}, {Columns: "_,y,x,z", Unit: "whole"},
+			{}, {Unit: "whole"}, {Unit: "75x90"}, {Columns: "z,x,y"}, {Columns: "_,y,x,z", Unit: "whole"},
 		} {
 			export, err := o.Write(turtle, format)
 			if err != nil {
 				t.Fatal(err)
 			}
-			back := formats.Options{Columns: o.Columns}.Read(export.Files[0].Name, export.Files[0].Data)
+			back := o.Read(export.Files[0].Name, export.Files[0].Data)
 			if len(back) != 1 || !slices.Equal(back[0].Tiles, turtle.Tiles) {
 				t.Errorf("%s, %+v: %.200s", format, o, export.Files[0].Data)
 			}
@@ -124,16 +145,27 @@ func TestLevelFilesAreWrittenBack(t *testing.T) {
 }
 
 func TestTheReferenceLevelFiles(t *testing.T) {
-	dir := boardtest.Shared(t, "cases/level-files")
-	for _, c := range boardtest.Lines[struct {
-		File  string
-		Flags []string
-		Tiles []boards.Tile
-	}](t, filepath.Join(dir, "expected.jsonl")) {
-		data, _ := os.ReadFile(filepath.Join(dir, c.File))
-		list := formats.Options{Columns: append(c.Flags, "", "")[1], Chosen: true}.Read(c.File, data)
-		if len(list) != 1 || !slices.Equal(list[0].Tiles, c.Tiles) {
-			t.Errorf("%s: %v", c.File, list)
+	for _, dir := range []string{"cases/level-files", "cases/misread-files"} {
+		dir = boardtest.Shared(t, dir)
+		for _, c := range boardtest.Lines[struct {
+			File  string
+			Flags []string
+			Tiles []boards.Tile
+		}](t, filepath.Join(dir, "expected.jsonl")) {
+			data, _ := os.ReadFile(filepath.Join(dir, c.File))
+			flags := map[string]string{}
+			for pair := range slices.Chunk(c.Flags, 2) {
+				flags[pair[0]] = pair[1]
+			}
+			list := formats.Options{Columns: flags["--columns"], Unit: flags["--unit"], Chosen: true}.Read(c.File, data)
+			if len(list) != 1 || !slices.Equal(list[0].Tiles, c.Tiles) || (list[0].Err() == nil) != (c.Tiles != nil) {
+				t.Errorf("%s: %v", c.File, list)
+			}
+			for _, b := range (formats.Options{Chosen: true}).Read(c.File, data) {
+				if b.Err() == nil && !slices.Equal(b.Tiles, c.Tiles) && flags["--columns"] == "" {
+					t.Errorf("%s is misread without flags, as %v", c.File, b.Tiles)
+				}
+			}
 		}
 	}
 }
@@ -141,6 +173,7 @@ func TestTheReferenceLevelFiles(t *testing.T) {
 func FuzzLevels(f *testing.F) {
 	for _, text := range []string{
 		`[{"x":0,"y":0},{"x":2,"y":0}]`, "x,y\n0,0\n", "<a><b x='1' y='2'/></a>", "121\n", "1 2 3\n",
+		",1,2\n,,\n1,,\n", "%YAML 1.1\n---\n- {x: 1, y: 2}\n", `<map tilewidth="1" tileheight="1"><layer/></map>`,
 	} {
 		f.Add([]byte(text), "z,x,y")
 		f.Add([]byte(text), "")

@@ -1,18 +1,25 @@
 package formats
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/formats/internal/level"
+	"github.com/mahsmith/mahsmith/boards/formats/internal/tiled"
+	"github.com/mahsmith/mahsmith/boards/spell"
 )
 
 // Write is the function of that name. JSON and CSV come out in the options' columns and unit.
 func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
+	if formatName == TiledFormat || formatName == TiledJSONFormat {
+		return writeMap(b, formatName)
+	}
 	if formatName != JSONFormat && formatName != CSVFormat {
 		return Write(b, formatName)
 	}
@@ -24,16 +31,23 @@ func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
 		parsed.Columns = nil
 		o.Columns = ""
 	}
-	w := levelWriter{Options: parsed, tiles: inSourceOrder(b)}
+	w := levelWriter{Options: parsed.Options, size: cmp.Or(parsed.size, level.Half), tiles: inSourceOrder(b)}
 	out := &Export{Files: []File{{Name: boards.SafeID(b.ID) + "." + formatName}}}
 	if formatName == JSONFormat {
 		out.Files[0].Data = w.json(b)
 	} else {
 		out.Files[0].Data = w.csv()
 	}
-	o.Chosen = true
-	o.Unit = cmp.Or(o.Unit, "half")
-	if back := o.Read(out.Files[0].Name, out.Files[0].Data); len(back) != 1 || !slices.Equal(back[0].Tiles, b.Tiles) {
+	o = Options{Columns: o.Columns, Chosen: true}
+	if formatName == CSVFormat && w.size == level.Half && !o.readsBack(out, b) {
+		header, rows, _ := strings.Cut(string(out.Files[0].Data), "\n")
+		out.Files[0].Data = []byte(strings.NewReplacer("x", "half_x", "y", "half_y").Replace(header) + "\n" + rows)
+	}
+	if !o.readsBack(out, b) {
+		o.Unit = w.size.String()
+		out.warn("the size of a tile is not plain from the file, so read it with --unit %s", o.Unit)
+	}
+	if !o.readsBack(out, b) {
 		return nil, fmt.Errorf("the %s file would not read back as this board, which needs tiles on its first layer, "+
 			"and in CSV a column z for any others", formatName)
 	}
@@ -41,11 +55,46 @@ func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
 	return out, nil
 }
 
+func (o Options) readsBack(out *Export, b *boards.Board) bool {
+	back := o.Read(out.Files[0].Name, out.Files[0].Data)
+	return len(back) == 1 && slices.Equal(back[0].Tiles, b.Tiles)
+}
+
+func writeMap(b *boards.Board, formatName string) (*Export, error) {
+	if b.Err() != nil {
+		return nil, b.Err()
+	}
+	write, extension := tiled.TMX, ".tmx"
+	if formatName == TiledJSONFormat {
+		write, extension = tiled.JSON, ".tmj"
+	}
+	data, err := write(b)
+	if err != nil {
+		return nil, err
+	}
+	out := &Export{Files: []File{{boards.SafeID(b.ID) + extension, data}}}
+	if !(Options{}).readsBack(out, b) {
+		return nil, errors.New("the map would not read back as this board, which needs tiles on its first layer, " +
+			"no two in one place, and a map of at most 1 MiB")
+	}
+	for _, name := range []string{tiled.PlainPicture, tiled.MarkedPicture} {
+		if bytes.Contains(data, []byte(name)) {
+			out.Files = append(out.Files, File{name, tiled.Picture(name)})
+		}
+	}
+	lost := *b
+	lost.Marks = nil
+	out.warnOfLost(&lost, "a map")
+	if tiles := b.Marks.Where(func(m boards.Mark) bool { return m.Meta != nil }); tiles != nil {
+		out.warn("a map can't hold the meta of marks, so that of %s is left out", spell.Count(len(tiles), "tile"))
+	}
+	return out, nil
+}
+
 // inSourceOrder keeps a level file's order, since games key saved state on it.
 func inSourceOrder(b *boards.Board) []boards.Tile {
 	tiles := slices.Clone(b.Tiles)
-	isLevel := slices.Contains([]string{JSONFormat, CSVFormat, xmlFormat, textFormat}, b.Source.Format)
-	if isLevel && len(b.Source.Order) == len(tiles) {
+	if IsLevel(b) && len(b.Source.Order) == len(tiles) {
 		for index, place := range b.Source.Order {
 			tiles[place] = b.Tiles[index]
 		}
@@ -55,18 +104,18 @@ func inSourceOrder(b *boards.Board) []boards.Tile {
 
 type levelWriter struct {
 	level.Options
+	size  level.Size
 	tiles []boards.Tile
 }
 
 // values gives a column that is no part of the position the tile's number.
 func (w levelWriter) values(number int, columns []level.Axis) (texts []string) {
 	t := w.tiles[number]
-	unit := float64(cmp.Or(w.Unit, level.Half))
+	values := [...]float64{
+		float64(t.X) * w.size[level.X] / 2, float64(t.Y) * w.size[level.Y] / 2, float64(t.Z), float64(number),
+	}
 	for _, axis := range columns {
-		texts = append(
-			texts,
-			fmt.Sprint([...]float64{float64(t.X) / unit, float64(t.Y) / unit, float64(t.Z), float64(number)}[axis]),
-		)
+		texts = append(texts, level.Digits(values[axis]))
 	}
 	return texts
 }
@@ -109,9 +158,8 @@ func (w levelWriter) json(b *boards.Board) []byte {
 		}
 	}
 	out := []byte("{\n")
-	unit := [...]string{"half", level.Half: "half", level.Whole: "whole"}[w.Unit]
 	for _, field := range [][2]string{
-		{"name", b.Name}, {"author", b.Author}, {"category", b.Category}, {"unit", unit},
+		{"name", b.Name}, {"author", b.Author}, {"category", b.Category}, {"unit", w.size.String()},
 	} {
 		if quoted, _ := json.Marshal(field[1]); field[1] != "" { // any text can be encoded
 			out = fmt.Appendf(out, "  %q: %s,\n", field[0], quoted)

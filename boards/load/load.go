@@ -160,6 +160,7 @@ func isFile(path string) bool {
 }
 
 func (l *loader) folder(dir string) {
+	found, skipped := len(l.found), len(l.skipped)
 	files.Walk(dir, func(path string, err error) {
 		if err != nil {
 			l.fail(path, err)
@@ -167,6 +168,42 @@ func (l *loader) folder(dir string) {
 			l.file(path, false)
 		}
 	})
+	others := slices.Clone(l.skipped[skipped:])
+	l.skipped = l.skipped[:skipped]
+	forms := formsOf(l.found[found:], others)
+	for _, path := range others {
+		if !isLikeAny(path, forms[filepath.Dir(path)]) {
+			l.skipped = append(l.skipped, path)
+			continue
+		}
+		delete(l.read, filepath.Clean(path))
+		l.file(path, true)
+	}
+}
+
+// formsOf returns the forms of the level files in each folder that also has other files. A few stand for all.
+func formsOf(list []*boards.Board, others []string) map[string][]formats.Form {
+	const enough = 50
+	forms := map[string][]formats.Form{}
+	for _, path := range others {
+		forms[filepath.Dir(path)] = nil
+	}
+	for _, b := range list {
+		dir := filepath.Dir(b.Source.File)
+		if known, isWanted := forms[dir]; isWanted && len(known) < enough && formats.IsLevel(b) {
+			forms[dir] = append(known, formats.FormOf(b.Source.File, []byte(b.Source.Text)))
+		}
+	}
+	return forms
+}
+
+// isLikeAny reports whether a file that is no board has the form of its neighbours, and so is a broken one.
+func isLikeAny(path string, forms []formats.Form) bool {
+	if forms == nil {
+		return false
+	}
+	data, _ := files.Read(path) // it has just been read
+	return slices.ContainsFunc(forms, formats.FormOf(path, data).IsLike)
 }
 
 func (l *loader) fail(path string, err error) {

@@ -17,12 +17,21 @@ const columnsUsage = "in level files whose positions have no names, their `ORDER
 
 // addLevelFlags is for every command that takes a board.
 func (c *console) addLevelFlags(command *cli.Command) {
-	command.Flags = append(command.Flags, choiceFlag("unit", &c.levels.Unit, []string{"half", "whole"},
-		"in level files, a step of x or y is a `UNIT` tile: half or whole (default: worked out)"))
+	command.Flags = append(command.Flags,
+		offering([]string{"half", "whole"}, parsedFlag("unit", &c.levels.Unit, parseUnit,
+			"in level files, a tile's `SIZE`, such as 96 or 4x6; or half or whole, for what one step is")),
+		parsedFlag("marks", &c.levels.Marks, parseMarks,
+			"in level files, which `VALUES` of a tile to keep as its mark, such as face=type,down=hidden"),
+		switchFlag("snap", &c.levels.Snap, "in level files, snap to half tiles even if that changes what blocks what"),
+	)
 	if !slices.Contains(namesOf(command.Flags), "columns") {
 		command.Flags = append(command.Flags, parsedFlag("columns", &c.levels.Columns, parseColumns, columnsUsage))
 	}
 }
+
+func parseUnit(text string) (string, error) { return text, formats.Options{Unit: text}.Check() }
+
+func parseMarks(text string) (string, error) { return text, formats.Options{Marks: text}.Check() }
 
 func parseColumns(text string) (string, error) { return text, formats.Options{Columns: text}.Check() }
 
@@ -45,7 +54,7 @@ func (c *console) gridColumnsFlag(inARow *int) cli.Flag {
 func (c *console) warnOfAssumptions(list []*boards.Board) {
 	for _, b := range list {
 		for _, found := range b.Source.Diagnostics {
-			if found.Code == boards.CodeAssumed {
+			if found.Code == boards.CodeAssumed || found.Code == boards.CodeSnapped {
 				c.warn(label(b), found.Message)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/boards/tomldoc"
 	"github.com/mahsmith/mahsmith/gen/daily"
@@ -90,8 +91,9 @@ func (b *build) scheduleOf(s *section) daily.Schedule {
 	})
 	file := s.path(s.fields["schedule"])
 	if file == "" {
-		shared["columns"] = cmp.Or(shared["columns"], s.top["columns"])
-		shared["unit"] = cmp.Or(shared["unit"], s.top["unit"])
+		for _, key := range formats.OptionKeys() {
+			shared[key] = cmp.Or(shared[key], s.top[key])
+		}
 		if node := shared["boards"]; node == nil {
 			around.Boards = s.boardNames
 		} else if !node.IsTable() {

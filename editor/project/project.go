@@ -83,9 +83,10 @@ func Read(file string) (*Project, error) {
 	return p, nil
 }
 
-var topKeys = []string{
-	"boards", "deck", "tileset", "theme", "font", "key_file", "columns", "unit", "house", "record", "names",
-}
+var topKeys = append(
+	[]string{"boards", "deck", "tileset", "theme", "font", "key_file", "house", "record", "names"},
+	formats.OptionKeys()...,
+)
 
 // read goes as far as it can, and leaves the faults in the document.
 func read(file string) *Project {
@@ -105,8 +106,7 @@ func parse(file string, data []byte, err error) *Project {
 	if p.top["boards"] != nil {
 		p.boardNames = p.names(p.top["boards"])
 	}
-	p.reading = formats.Options{Columns: doc.String(p.top["columns"]), Unit: doc.String(p.top["unit"])}
-	doc.Must(cmp.Or(p.top["columns"], p.top["unit"]), p.reading.Check())
+	p.reading = formats.ReadOptions(doc, p.top)
 	p.Deck = cmp.Or(p.deckAt(p.top["deck"]), faces.Standard())
 	p.keyFile = cmp.Or(p.path(p.top["key_file"]), filepath.Join(p.Dir, keyFileName))
 	p.Record = p.path(p.top["record"])

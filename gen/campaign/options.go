@@ -204,8 +204,7 @@ func (r Recipe) With(o Overrides, home string) (Recipe, error) {
 	for _, name := range o.Boards {
 		r.Boards = append(r.Boards, load.NameFrom(home, ".", name))
 	}
-	r.Reading.Columns = cmp.Or(o.Reading.Columns, r.Reading.Columns)
-	r.Reading.Unit = cmp.Or(o.Reading.Unit, r.Reading.Unit)
+	r.Reading = o.Reading.Or(r.Reading)
 	return r, nil
 }
 

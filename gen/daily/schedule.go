@@ -24,8 +24,8 @@ import (
 )
 
 var (
-	boardKeys = append([]string{"boards", "category", "pins", "columns", "unit"},
-		recipe.Deal.Without("dealer").Names()...)
+	boardKeys = slices.Concat([]string{"boards", "category", "pins"}, formats.OptionKeys(),
+		recipe.Deal.Without("dealer").Names())
 	weekdays = []string{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
 )
 
@@ -121,15 +121,14 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 		wall.Dealer = shared.Dealer
 		return &Track{Wall: wall}
 	}
-	r.levels = formats.Options{Columns: r.String(fields["columns"]), Unit: r.String(fields["unit"])}
-	r.Must(cmp.Or(fields["columns"], fields["unit"]), r.levels.Check())
+	r.levels = formats.ReadOptions(r.Document, fields)
 	t := &Track{Pins: map[Date]Entry{}}
 	recipe.Deal.Only("deck").Read(&shared, r.Document, fields, r.dir)
 	deck := shared.Deck
 	entries := func(node *tomldoc.Node, list []*boards.Board) (all []Entry) {
 		for _, b := range list {
 			for _, found := range b.Source.Diagnostics {
-				if found.Code == boards.CodeAssumed {
+				if found.Code == boards.CodeAssumed || found.Code == boards.CodeSnapped {
 					t.warnings = append(t.warnings, b.Origin()+": "+found.Message)
 				}
 			}

@@ -87,7 +87,10 @@ function holdEarlyKeys() {
   async function release() {
     const events = await settle().then(
       () => held.splice(0),
-      () => Promise.reject(new Error(`${held.splice(0).length} keys were not typed, since the server does not answer`)),
+      () => {
+        held.length = 0;
+        throw new Error('the last keys were not typed, since the server does not answer');
+      },
     );
     drawSource(current());
     area.focus();

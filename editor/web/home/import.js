@@ -5,7 +5,7 @@ import { $, ask, attempt, choice, field, fill, h, pickFiles, plural, sentence, t
 
 /** @typedef {{ file: File, path: string }} Upload the path has slashes if the file came in a folder */
 
-/** @typedef {{ columns: string, unit: string }} Reading */
+/** @typedef {{ columns: string, unit: string, marks: string, answered: boolean }} Reading */
 
 /** @param {string} path */
 const stem = (path) => path.replace(/\.[^./]*$/, '').toLowerCase();
@@ -46,12 +46,11 @@ async function importOne({ file, path }, desktop, reading) {
  */
 async function askReading(path, question) {
   const orders = ['x,y,z', 'z,x,y', 'y,x,z', 'z,y,x', 'x,z,y', 'y,z,x', 'x,y', 'y,x'];
-  const columns = choice([...orders, ['grid', 'They are a grid of heights']]);
-  const unit = choice([
-    ['', 'Work it out'],
-    ['half', 'Half a tile'],
-    ['whole', 'A whole tile'],
-  ]);
+  const columns = choice([...orders, ['grid', 'They are a grid of heights'], ['', 'As the file names them']]);
+  if (!/no names|taken for y/.test(question)) columns.value = '';
+  const likely = /is likely (\S+)$/.exec(question)?.[1] ?? '';
+  const unit = h('input', { value: likely, placeholder: '96, 4x6, half or whole' });
+  const marks = h('input', { placeholder: 'face=type,down=hidden' });
   const about = h(
     'p',
     {},
@@ -59,11 +58,11 @@ async function askReading(path, question) {
   );
   const answer = await ask(
     `How is ${path} written?`,
-    [about, field('Columns', columns), field('A step is', unit)],
+    [about, field('Columns', columns), field('Size of a tile', unit), field('Keep as marks', marks)],
     ['Import'],
     'Skip',
   );
-  return answer ? { columns: columns.value, unit: unit.value } : null;
+  return answer ? { columns: columns.value, unit: unit.value, marks: marks.value, answered: true } : null;
 }
 
 /** @param {Upload[]} uploads */

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -26,7 +27,8 @@ func (f *finder) search(n *node, around []*node) error {
 	}
 	if found != nil {
 		found.Fields = fieldsOf(around)
-		found.Unit = cmp.Or(f.Unit, found.Unit, map[string]Unit{"half": Half, "whole": Whole}[found.Fields["unit"]])
+		stated, _ := ParseSize(found.Fields["unit"]) // a game may mean something else by the word
+		found.Size = cmp.Or(found.Size, stated)
 		f.levels = append(f.levels, found)
 		return nil
 	}
@@ -55,12 +57,18 @@ func fieldsOf(around []*node) map[string]string {
 	return fields
 }
 
+var cellKey = regexp.MustCompile(`^\(?-?[\d.]+([_,:;x| ] ?-?[\d.]+){1,2}\)?$`)
+
 func (f *finder) levelAt(n *node, around []*node) (*Level, error) {
 	if list, err := f.positions(n, around, 2); list != nil || err != nil {
 		return list, err
 	}
 	if layered := f.layersOfPositions(n, around); layered != nil {
 		return layered, nil
+	}
+	if f.doubt == nil && len(n.children) > 1 && n.every(func(child *node) bool { return cellKey.MatchString(child.key) }) {
+		f.doubt = errorAt(n.at, "cells with keys such as %q are a form that mahsmith does not read; "+
+			"give it a list of positions", n.children[0].key)
 	}
 	if len(f.Columns) > 0 {
 		return nil, nil
@@ -74,19 +82,23 @@ func (f *finder) positions(n *node, around []*node, fewest int) (*Level, error) 
 	first := slices.IndexFunc(items, func(item *node) bool {
 		return f.valuesOf(item)[X] != nil && f.valuesOf(item)[Y] != nil
 	})
-	columns, unit := f.Columns, Unit(0)
+	columns, size := f.Columns, Size{}
 	if isOurs(around) {
-		columns, unit = []Axis{X, Y, Z}, Half
+		columns, size = []Axis{X, Y, Z}, Half
 	}
 	switch {
-	case first >= 0 && unit == 0:
+	case first >= 0 && size == Size{}:
 		// A size or an offset may lie beside the list, or in XML among its items.
 		key := mostCommonKey(items)
 		items = slices.DeleteFunc(items, func(item *node) bool { return item.key != key })
 		if len(items) < fewest && key != "" {
 			return nil, nil
 		}
-		return levelOf(items, Named, f.valuesOf)
+		l, err := levelOf(items, Named, f.valuesOf)
+		if l != nil && len(items) > 0 && strings.Contains(strings.ToLower(f.valuesOf(items[0])[X].key), "half") {
+			l.Size = Half
+		}
+		return l, err
 	case len(columns) == 0 || !slices.ContainsFunc(items, isRow) ||
 		n.children[0].key != "" && len(items) < len(n.children):
 		return nil, nil
@@ -100,7 +112,7 @@ func (f *finder) positions(n *node, around []*node, fewest int) (*Level, error) 
 	}
 	l, err := levelOf(items, Unnamed, func(item *node) [3]*node { return inOrder(item.children, columns) })
 	if l != nil {
-		l.Unit = unit
+		l.Size = size
 	}
 	return l, err
 }
@@ -116,7 +128,17 @@ func mostCommonKey(items []*node) (key string) {
 	return key
 }
 
-func isRow(n *node) bool { return len(n.children) > 1 && n.every((*node).isNumber) }
+// isRow reports whether a node is a list of values, of which at least two are numbers.
+func isRow(n *node) bool {
+	numbers := 0
+	for _, child := range n.children {
+		if child.isNumber() {
+			numbers++
+		}
+	}
+	isList := n.every(func(child *node) bool { return child.isLeaf && child.key == "" })
+	return numbers > 1 && (isList || numbers == len(n.children))
+}
 
 // isOurs reports whether a list is the tiles of a pack's board, or of a line of list --json.
 func isOurs(around []*node) bool {
@@ -168,7 +190,9 @@ func levelOf(items []*node, form Form, valuesOf func(*node) [3]*node) (*Level, e
 	l := &Level{Form: form, Flat: true}
 	for _, item := range items {
 		spot := Spot{At: item.at}
-		for axis, value := range valuesOf(item) {
+		values := valuesOf(item)
+		spot.addData(item, "", values)
+		for axis, value := range values {
 			if value == nil && Axis(axis) == Z { // a serialiser may leave out a 0
 				continue
 			}
@@ -187,6 +211,43 @@ func levelOf(items []*node, form Form, valuesOf func(*node) [3]*node) (*Level, e
 	return l, nil
 }
 
+// addData notes the values of an item that are no part of its position. One in a part of it is called part.name.
+func (s *Spot) addData(n *node, prefix string, position [3]*node) {
+	for i, child := range n.children {
+		name := prefix + cmp.Or(child.key, strconv.Itoa(i+1))
+		switch {
+		case !child.isLeaf:
+			s.addData(child, name+".", position)
+		case slices.Contains(position[:], child):
+		case s.Data == nil:
+			s.Data = map[string]string{name: child.text}
+		default:
+			s.Data[name] = child.text
+		}
+	}
+}
+
+var offsetWord = regexp.MustCompile(`(?i)offset|shift`)
+
+// offsetOf returns how far a layer says that it is moved, as in offsetX or in offset: {x, y}.
+func offsetOf(layer *node) (offset [2]float64) {
+	for _, child := range layer.children {
+		if !offsetWord.MatchString(child.key) {
+			continue
+		}
+		for i, part := range append(slices.Clone(child.children), child) {
+			axis, _ := AxisOf(offsetWord.ReplaceAllString(part.key, ""))
+			if part.key == "" {
+				axis = Axis(i)
+			}
+			if value, isNumber := part.number(); isNumber && axis < Z {
+				offset[axis] = value
+			}
+		}
+	}
+	return offset
+}
+
 // layersOfPositions reads a node whose children each are, or hold, a flat list: its layers, from the bottom unless
 // they are numbered. Flat lists that have names of their own are boards instead.
 func (f *finder) layersOfPositions(n *node, around []*node) *Level {
@@ -198,7 +259,7 @@ func (f *finder) layersOfPositions(n *node, around []*node) *Level {
 		var layer *Level
 		for _, list := range append([]*node{part}, part.children...) {
 			if layer == nil && (list == part || list.key != "") {
-				layer, _ = f.positions(list, append(around, part, list), 1) // the search will come to any fault
+				layer = f.layerAt(list, append(around, part, list))
 			}
 		}
 		name := strings.ToLower(fieldsOf([]*node{part})["name"])
@@ -213,8 +274,12 @@ func (f *finder) layersOfPositions(n *node, around []*node) *Level {
 		if whole == nil {
 			whole = &Level{Form: layer.Form, Flat: len(parts) == 1}
 		}
+		offset := offsetOf(part)
+		if offset != [2]float64{} && whole.Doubts == nil {
+			whole.Doubts = []Error{{part.at, "each layer's offset was added to its positions, in the same unit"}}
+		}
 		for _, spot := range layer.Spots {
-			spot.Values[Z] = z
+			spot.Values = [3]float64{spot.Values[X] + offset[X], spot.Values[Y] + offset[Y], z}
 			whole.Spots = append(whole.Spots, spot)
 		}
 	}
@@ -223,6 +288,19 @@ func (f *finder) layersOfPositions(n *node, around []*node) *Level {
 	}
 	return whole
 }
+
+// layerAt reads a list of positions, or a grid of 0 and 1 that has a key. The search will come to any fault.
+func (f *finder) layerAt(list *node, around []*node) *Level {
+	layer, _ := f.positions(list, around, 1)
+	isInLayer := slices.ContainsFunc(around, func(n *node) bool { return layerWord.MatchString(n.key) })
+	if g := gridOf(list); layer == nil && len(f.Columns) == 0 && isInLayer && list.key != "" && g.isLayer() {
+		layer = &Level{Form: Layers, Flat: true}
+		g.addTo(layer, 0)
+	}
+	return layer
+}
+
+var layerWord = regexp.MustCompile(`(?i)layer`)
 
 func (f *finder) numberOfLayer(part *node, index int) float64 {
 	for _, n := range []*node{f.valuesOf(part)[Z], leaf("", part.key, 0)} {

@@ -53,12 +53,15 @@ func gridOf(n *node) *grid {
 	return g
 }
 
+func (g *grid) isLayer() bool { return g != nil && g.highest <= 1 }
+
 // addTo stacks each cell's tiles from layer z up.
 func (g *grid) addTo(l *Level, z int) {
 	for y, row := range g.rows {
 		for x, c := range row {
 			for height := range c.value {
-				l.Spots = append(l.Spots, Spot{[3]float64{float64(x), float64(y), float64(z + height)}, c.at})
+				at := [3]float64{float64(x), float64(y), float64(z + height)}
+				l.Spots = append(l.Spots, Spot{Values: at, At: c.at})
 			}
 		}
 	}
@@ -67,8 +70,8 @@ func (g *grid) addTo(l *Level, z int) {
 // grids reads layers of 0 and 1, or one map of heights.
 func (f *finder) grids(n *node) *Level {
 	const longestPosition = 4 // x, y, z and an id
-	l := &Level{Form: Layers, Unit: Whole}
-	isLayer := func(child *node) bool { return gridOf(child) != nil && gridOf(child).highest <= 1 }
+	l := &Level{Form: Layers}
+	isLayer := func(child *node) bool { return gridOf(child).isLayer() }
 	if n.every(isLayer) && (len(n.children) > 1 || n.children[0].key == "") {
 		l.Flat = len(n.children) == 1
 		for z, child := range n.children {

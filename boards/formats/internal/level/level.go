@@ -1,7 +1,7 @@
 // Package level finds tiles in the files that game developers make up for themselves.
 //
-// JSON, XML and lines of text are all first read as one kind of tree. One search then looks through that for lists
-// of positions and for grids, whatever keys they lie under.
+// JSON, XML, YAML and lines of text are all first read as one kind of tree. One search then looks through that for
+// lists of positions and for grids, whatever keys they lie under.
 package level
 
 import (
@@ -16,7 +16,7 @@ import (
 type Options struct {
 	Columns []Axis // the order of values that have no names
 	Grid    bool   // rows of numbers are cells, not positions
-	Unit    Unit
+	YAML    bool   // the file's name says so, since the text need not
 }
 
 // An Axis is 0 for x, 1 for y and 2 for z, or Ignored.
@@ -28,15 +28,6 @@ const (
 	Y
 	Z
 	Ignored
-)
-
-// A Unit is how many half tiles a step of x or y is, or 0 if that is not known.
-type Unit int
-
-// The units.
-const (
-	Half Unit = 1 + iota
-	Whole
 )
 
 // names lists what games call each axis, the surest first.
@@ -62,16 +53,19 @@ func AxisOf(name string) (axis Axis, rank int) {
 // A Spot is a position as the file gives it.
 type Spot struct {
 	Values [3]float64
-	At     int // the offset in the text
+	At     int               // the offset in the text
+	Data   map[string]string // what else the file says about the tile; a value without a name goes by its number
 }
 
 // A Level is one board of a file.
 type Level struct {
 	Fields map[string]string // the texts around its list, such as its name, under keys in lower case
 	Spots  []Spot
-	Unit   Unit
+	Size   Size // of a tile, if the file says
+	Cell   Size // in pixels, for a map whose spots are counted in cells
 	Form   Form
-	Flat   bool // the file gives no layers
+	Flat   bool    // the file gives no layers
+	Doubts []Error // what had to be assumed
 }
 
 // A Form is how a level is written.
@@ -83,6 +77,7 @@ const (
 	Unnamed             // positions in the order of the options
 	Layers              // grids of 0 and 1
 	Heights             // one grid of digits
+	Map                 // a map of Tiled
 )
 
 // An Error is a fault at an offset of the text.
@@ -100,12 +95,17 @@ func errorAt(at int, format string, args ...any) error {
 // NeedsColumns begins the message for positions whose order can't be known.
 const NeedsColumns = "the positions have no names"
 
+// NoBoard begins the message for a table of something else.
+const NoBoard = "this table is not a board"
+
 // Read returns no levels for a text that has none.
 func Read(text string, o Options) ([]*Level, error) {
 	var root *node
 	var err error
 	text = fence.ReplaceAllStringFunc(text, func(line string) string { return strings.Repeat(" ", len(line)) })
 	switch trimmed := strings.TrimSpace(text); {
+	case o.YAML && !IsJSON(trimmed) || strings.HasPrefix(trimmed, "%YAML"):
+		root, err = parseYAML(text)
 	case IsJSON(trimmed):
 		root, err = parseJSON(text)
 	case strings.HasPrefix(trimmed, "<"):

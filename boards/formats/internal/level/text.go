@@ -5,10 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 type line struct {
 	text      string
+	whole     string // with the space around it, in which a tab is an empty cell
 	at        int
 	isComment bool
 }
@@ -18,13 +20,37 @@ var (
 	cellError    = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])[,;\t]`) // a spreadsheet's, such as #REF!
 )
 
+var (
+	openQuote  = regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`)
+	closeQuote = regexp.MustCompile(`^([^"]|"")*"([,;\t]|\s*$)`)
+)
+
+// joinQuoted cuts a text into lines, but not inside a spreadsheet's quoted cell, where a line break becomes a space.
+func joinQuoted(text string) (joined []string) {
+	lines := slices.Collect(strings.Lines(text))
+	for len(lines) > 0 {
+		whole := lines[0]
+		lines = lines[1:]
+		for strings.Count(whole, `"`)%2 == 1 && openQuote.MatchString(whole) {
+			end := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, `"`) })
+			if end < 0 || !closeQuote.MatchString(lines[end]) {
+				break
+			}
+			whole = strings.ReplaceAll(whole+strings.Join(lines[:end], ""), "\n", " ") + lines[end]
+			lines = lines[end+1:]
+		}
+		joined = append(joined, whole)
+	}
+	return joined
+}
+
 func linesOf(text string) (all []line) {
 	at := 0
-	for whole := range strings.Lines(text) {
-		l := line{text: strings.TrimSpace(whole), at: at}
+	for _, whole := range joinQuoted(text) {
+		l := line{text: strings.TrimSpace(whole), whole: strings.TrimSuffix(whole, "\n"), at: at}
 		start := commentStart.FindStringIndex(l.text)
 		if start != nil && start[0] == 0 && !cellError.MatchString(l.text) {
-			l = line{strings.TrimLeft(l.text, "#/ \t"), at, true}
+			l = line{text: strings.TrimLeft(l.text, "#/ \t"), at: at, isComment: true}
 		}
 		all = append(all, l)
 		at += len(whole)
@@ -93,9 +119,12 @@ func parseText(text string, o Options) (*node, error) {
 	if HeaderOrder(text) != nil {
 		return parseTable(lines), nil
 	}
+	if rows := sheetOf(lines); rows != nil && len(o.Columns) == 0 {
+		return parseSheet(rows, o)
+	}
 	root := &node{}
 	block := &node{}
-	for _, l := range lines {
+	for i, l := range lines {
 		if start := commentStart.FindStringIndex(l.text); start != nil && start[0] > 0 {
 			l.text = strings.TrimSpace(l.text[:start[0]])
 		}
@@ -109,11 +138,24 @@ func parseText(text string, o Options) (*node, error) {
 		case len(o.Columns) > 0 && root.children != nil && strings.ContainsAny(l.text, "0123456789") &&
 			!layerLine.MatchString(l.text):
 			return nil, errorAt(l.at, "%.40q is not a position", l.text)
+		case len(o.Columns) == 0 && isMistypedRow(lines, i):
+			return nil, errorAt(l.at, "this row, %.40q, has something in it that is not a number", l.text)
 		case !slices.Contains(o.Columns, Z): // without a z, each block is a layer
 			block = &node{}
 		}
 	}
 	return root, nil
+}
+
+// isMistypedRow reports whether a line is mostly digits, and as long as a row of a grid next to it.
+func isMistypedRow(lines []line, i int) bool {
+	packed := func(l line) []rune { return []rune(strings.Join(strings.Fields(l.text), "")) }
+	letters := packed(lines[i])
+	others := slices.DeleteFunc(slices.Clone(letters), func(r rune) bool { return r == '.' || unicode.IsDigit(r) })
+	return 2*len(others) < len(letters) && !layerLine.MatchString(lines[i].text) &&
+		slices.ContainsFunc(lines[max(i-1, 0):min(i+2, len(lines))], func(l line) bool {
+			return cells.MatchString(string(packed(l))) && len(packed(l)) == len(letters)
+		})
 }
 
 var (

@@ -26,6 +26,7 @@ type node struct {
 	isLeaf   bool
 	isBare   bool // a JSON value without quotes
 	children []*node
+	merged   []*node // see takeMerged
 }
 
 func leaf(key, text string, at int) *node {
@@ -34,7 +35,7 @@ func leaf(key, text string, at int) *node {
 
 func (n *node) number() (float64, bool) {
 	value, err := strconv.ParseFloat(strings.Replace(n.text, "−", "-", 1), 64)
-	return value, n.isLeaf && err == nil && !math.IsNaN(value)
+	return value, n.isLeaf && err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
 }
 
 func (n *node) isNumber() bool {
