@@ -61,7 +61,7 @@ type Options struct {
 	Slots int    // in place of those of its tray
 	Kinds int    // that a deal uses; 0 leaves that to the deck, or with a tray to the difficulty
 
-	// Each deal gets so many marks of its own, besides the board's.
+	// Down, Goals and Locks are how many marks of each sort to scatter on each deal, besides the board's own.
 	Down, Goals, Locks int
 }
 
@@ -135,7 +135,7 @@ func NewDealer(b *boards.Board, o Options) (*Dealer, error) {
 	return d, nil
 }
 
-// Rules returns those that its deals are for.
+// Rules returns the rules that its deals are for.
 func (d *Dealer) Rules() boards.Rules { return d.rules }
 
 // Scatters reports whether each deal gets marks of its own.
@@ -145,7 +145,7 @@ func (o Options) counts() stock.Counts {
 	return stock.Counts{Down: o.Down, Goals: o.Goals, Locks: o.Locks}
 }
 
-// handsFor chooses the sealed dealer.
+// handsFor chooses the sealed dealer for the rules, and returns a function that makes its hands.
 func (d *Dealer) handsFor(marks boards.Marks) (func() hand, error) {
 	o := d.options
 	sealed := dealer1.Options{
@@ -204,7 +204,8 @@ func (d *Dealer) DealInto(deal *Deal, seed random.Seed) error {
 	return d.dealWith(h, d.checker(), d.stock.Marks, deal, seed)
 }
 
-// dealWithScattered scatters anew a few times if the marks leave no deal that meets the other options.
+// dealWithScattered scatters marks and then deals. If no deal with those marks meets the other options, it tries other
+// marks a few times.
 func (d *Dealer) dealWithScattered(deal *Deal, seed random.Seed) (err error) {
 	const tries = 12
 	source := random.New(seed, random.Hash("marks "+boards.Design(d.graph.Tiles, d.stock.Marks)))

@@ -25,7 +25,7 @@ type Position struct {
 	Held  []int    // the tiles in the tray, which keep their faces
 }
 
-// Reshuffle is the function of that name for any position. It leaves alone the tray, and every set face.
+// Reshuffle is like the package's Reshuffle, for any rules and marks. The tray and the set faces stay as they are.
 func (p Position) Reshuffle(seed random.Seed) (*Deal, error) {
 	if !p.Rules.HasTray() && !p.Marks.HasLocks() && p.Marks.Goals() == nil && p.Marks.Faces() == nil {
 		return Reshuffle(p.Tiles, p.Faces, p.Match, seed)
@@ -33,7 +33,7 @@ func (p Position) Reshuffle(seed random.Seed) (*Deal, error) {
 	return p.rearrange(false, 0, seed)
 }
 
-// ReshuffleFairly is the function of that name for a position that may have marks.
+// ReshuffleFairly is like the package's ReshuffleFairly, for a position that may have marks.
 func (p Position) ReshuffleFairly(depth int, seed random.Seed) (*Deal, error) {
 	if err := (Options{Fair: true, Depth: &depth}).checkWith(p.Rules); err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func (p Position) hasRoomForAMatch(groups []int) bool {
 	return len(p.Held)+p.Rules.Match-most <= p.Rules.Slots
 }
 
-// rearrangeMarked makes a board of the tiles that remain.
+// rearrangeMarked reshuffles a marked position by treating the remaining tiles as a board of their own.
 func (p Position) rearrangeMarked(deal *Deal, groups []int, fair bool, depth int) error {
 	var spots []boards.Tile
 	var indices, restGroups []int

@@ -8,9 +8,8 @@ import (
 	"runtime"
 )
 
-// Map yields work's result for each item, in order. At most a few items a job
-// are in hand at a time, so a stream of any length takes constant memory. Jobs
-// below 1 means one for each core.
+// Map yields work's result for each item, in order. Only a few items per job are in memory at a time, so a stream of
+// any length takes constant memory. Jobs below 1 means one for each core.
 func Map[In, Out any](jobs int, items iter.Seq[In], work func(In) Out) iter.Seq[Out] {
 	if cores := runtime.GOMAXPROCS(0); jobs < 1 || jobs > cores {
 		jobs = cores

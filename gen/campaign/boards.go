@@ -18,7 +18,7 @@ import (
 
 // This file keeps the folder of the levels' boards.
 
-// stageBoard keeps the folder's copy of a level's board, and leaves alone one that a designer has edited.
+// stageBoard writes a copy of a level's board into the campaign's folder, unless a designer has edited the copy.
 func (p *planner) stageBoard(s *slot, hashes map[string]string) error {
 	id := s.board.ID
 	path := p.sources.pathOf(id)
@@ -104,7 +104,8 @@ func (p *planner) stageUnused(droppedLines []int) error {
 // fileKey is the same for every spelling that a system may take for one file.
 func fileKey(path string) string { return strings.ToLower(norm.NFC.String(record.RealPath(path))) }
 
-// usedFiles are those that a level, a waiting line or the pool has.
+// usedFiles returns the board files that are still needed: by a level, by the pool, or by a line of the list for a
+// level beyond the campaign's end.
 func (p *planner) usedFiles(droppedLines []int) map[string]bool {
 	isUsed := map[string]bool{}
 	used := slices.Clone(p.sources.pool)

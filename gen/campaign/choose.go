@@ -54,9 +54,10 @@ func (p *planner) newChooser(open []*slot) (*chooser, error) {
 	return c, nil
 }
 
-// suitsRules reports whether a board of the pool has a count that the recipe's rules, or else its own, can empty.
+// suitsRules reports whether a board's tile count is a multiple of the match size, under the recipe's rules or else the
+// board's own.
 func (r Recipe) suitsRules(b *boards.Board) bool {
-	rules, _ := b.Rules.With(r.options().Rules, 0) // its row has read the name
+	rules, _ := b.Rules.With(r.options().Rules, 0) // the name was checked when it was parsed
 	return len(b.Tiles)%rules.MatchSize() == 0
 }
 
@@ -73,7 +74,7 @@ func (p *planner) boards() (list []*boards.Board) {
 	return list
 }
 
-// shareOutSizes bends the ramp to the sizes that the pool has, so that the levels still grow.
+// shareOutSizes changes the open levels' tile counts to sizes that the pool has, so that the levels still grow.
 func (c *chooser) shareOutSizes(open []*slot) {
 	rest := slices.DeleteFunc(slices.Clone(c.offered), c.isTaken)
 	if len(rest) < len(open) {
@@ -114,7 +115,7 @@ func (c *chooser) isElsewhere(b *boards.Board) bool {
 	return slices.ContainsFunc(c.others, func(other *boards.Board) bool { return c.lookOf(b).IsNear(c.lookOf(other)) })
 }
 
-// familyOf is a board's first tag, which is where invent puts it.
+// familyOf returns a board's first tag, which is where package invent records the family.
 func familyOf(b *boards.Board) string {
 	if b == nil || len(b.Tags) == 0 {
 		return ""
@@ -131,7 +132,7 @@ func (c *chooser) familiesBeside(s *slot) (families []string) {
 	return families
 }
 
-// boardsNear are those that a level-select screen shows with a level.
+// boardsNear returns the boards that a level-select screen would show together with this level.
 func (c *chooser) boardsNear(s *slot) (near []*boards.Board) {
 	const reach = 8
 	for _, other := range c.slots[max(s.number-1-reach, 0):min(s.number+reach, len(c.slots))] {
@@ -142,7 +143,7 @@ func (c *chooser) boardsNear(s *slot) (near []*boards.Board) {
 	return near
 }
 
-// isNameTaken also keeps levels that are seen together from beginning with one word.
+// isNameTaken reports whether another board has this name, or a nearby level's name has the same first word.
 func (c *chooser) isNameTaken(s *slot, name string) bool {
 	firstWord, _, _ := strings.Cut(name, " ")
 	beginsSo := func(b *boards.Board) bool { return strings.HasPrefix(b.Name, firstWord+" ") }
@@ -151,7 +152,7 @@ func (c *chooser) isNameTaken(s *slot, name string) bool {
 		slices.ContainsFunc(slices.Concat(c.boards(), c.others, c.offered), hasIt)
 }
 
-// wasThere reports whether a level that is to get another board had this one.
+// wasThere reports whether the level has already shipped with this board.
 func (c *chooser) wasThere(s *slot, b *boards.Board) bool {
 	return s.number <= c.settled && c.levels[s.number-1].Shape == b.Design()
 }
@@ -198,7 +199,7 @@ func (c *chooser) fromPool(s *slot) *boards.Board {
 	reach := max(4, max(last-first, first-last)/len(c.slots))
 	nearestFirst := slices.Clone(c.offered)
 	slices.SortStableFunc(nearestFirst, func(a, b *boards.Board) int { return cost(a) - cost(b) })
-	var shared *boards.Board // with another campaign, which is better than none
+	var shared *boards.Board // used by another campaign, so only a fallback
 	for _, b := range nearestFirst {
 		if c.invents() && (cost(b) > reach || slices.Contains(beside, familyOf(b))) {
 			break

@@ -29,8 +29,9 @@ type attempt struct {
 	err   error
 }
 
-// fill goes in rounds: boards are chosen in turn and dealt side by side, and a level whose board can't reach its
-// win rate takes another in the next round. So the number of cores changes nothing.
+// fill gives the open levels their boards and deals, in rounds. Boards are chosen one after another and dealt in
+// parallel, so the result does not depend on the number of cores. A level whose board can't reach its win rate gets
+// another board in the next round.
 func (p *planner) fill(ctx context.Context) error {
 	waiting := slices.DeleteFunc(slices.Clone(p.slots), func(s *slot) bool { return s.deal != nil })
 	slices.Reverse(waiting) // the last levels have the first choice of the large boards
@@ -82,7 +83,7 @@ func (p *planner) fill(ctx context.Context) error {
 // isFinal reports whether a level has to make do with the board that it has.
 func (s *slot) isFinal() bool { return s.Board != "" || len(s.tried) >= mostBoards }
 
-// offer gives a level its next board. Where the pool has no other, it goes back to the last one for good.
+// offer gives a level its next board to try. If no other of a suitable size is found, the level keeps its last one.
 func (c *chooser) offer(ctx context.Context, s *slot) error {
 	last := s.board
 	if last != nil {
@@ -111,8 +112,8 @@ func (p *planner) try(a attempt) attempt {
 	return a
 }
 
-// withinReach spares a long search for a win rate that the fitted audience has on no deal. It keeps a little
-// above those who always win, or the level would be hopeless for everybody else.
+// withinReach clamps a target win rate to what the fitted audience can reach, which avoids a long and futile search. It
+// stays a little above the share of players who always win, or nobody else could win the level.
 func (p *planner) withinReach(aim int) int {
 	low, high := p.fit.audience().Reach()
 	floor := 100 * low / player.Scale
@@ -126,7 +127,7 @@ func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 	}
 	options := p.optionsAt(s.number)
 	options.Deck = deck
-	if rules, _ := b.Rules.With(options.Rules, 0); p.Curves["kinds"] != nil { // a curve knows nothing of this board
+	if rules, _ := b.Rules.With(options.Rules, 0); p.Curves["kinds"] != nil { // a curve may ask for too many
 		options.Kinds = min(options.Kinds, len(b.Tiles)/rules.MatchSize())
 	}
 	dealIn := func(low, high int) (*pack.Deal, error) {
@@ -141,7 +142,7 @@ func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 	}
 	aim := p.withinReach(s.WinRate)
 	deal, err := dealIn(aim-bandPoints, aim+bandPoints)
-	// A curve's depth gives way to what the board has, since no one level was asked to have it.
+	// A depth that comes from a curve is lowered until the board allows it, since it was not set for this very level.
 	for p.Curves[depthOption] != nil && s.isFinal() && *options.Depth > 1 && errors.As(err, new(dealer1.OutOfDepth)) {
 		options.Depth = new(*options.Depth - 1)
 		deal, err = dealIn(aim-bandPoints, aim+bandPoints)

@@ -37,7 +37,7 @@ type Fit struct {
 	Results []Result `json:"results"`
 }
 
-// A fit needs so many levels that each have so many attempts.
+// A fit needs at least this many levels, attempts at each level, and attempts in all.
 const leastFitLevels, leastLevelAttempts, leastFitAttempts = 8, 3, 150
 
 func (f *Fit) audience() player.Audience {
@@ -58,7 +58,7 @@ func (f *Fit) String() string {
 		f.Attempts, f.Levels, float64(f.LeftOutMiss)/100, float64(f.CrowdMiss)/100)
 }
 
-// optionsAt are the recipe's, aimed at real players if there is a fit.
+// optionsAt returns the recipe's options for a level. If there is a fit, they target the fitted audience.
 func (p *planner) optionsAt(level int) gen.Options {
 	o := p.Recipe.optionsAt(level)
 	o.Audience = p.fit.audience()
@@ -102,8 +102,8 @@ func (r Result) hasCountsOf(other Result) bool {
 	return r == other
 }
 
-// withDeals notes which deal each result is of. One that has not changed is still of the deal that it was, even if
-// its level has been dealt again since.
+// withDeals records which deal each result belongs to. A result whose counts have not changed keeps its earlier deal,
+// even if the level has been dealt again since.
 func (p *planner) withDeals(results, earlier []Result) []Result {
 	var unknown []record.Entry
 	noted := []Result{}

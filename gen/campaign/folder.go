@@ -29,7 +29,7 @@ const (
 	spareFolder  = "spare" // boards that no level uses, and that could not be made again
 )
 
-// Reserves reports whether a campaign has, or may come to have, a file at a path from its folder.
+// Reserves reports whether a path, relative to a campaign's folder, is one that the campaign uses or may use later.
 func Reserves(path string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(path), "/") // some systems ignore case
 	return first == PackName || first == ListName || first == LockName || first == boardsFolder || first == spareFolder
@@ -44,7 +44,7 @@ type shipped struct {
 	ID     string `json:"id"`
 	Shape  string `json:"shape"`
 	Deal   string `json:"deal"`              // a hash of its faces
-	Aim    Aim    `json:"ramp"`              // of its place, whatever level stands there
+	Aim    Aim    `json:"ramp"`              // the ramp's target for this level number
 	ByHand bool   `json:"by_hand,omitempty"` // a designer wrote its line
 
 	single   *pack.Pack // its board and its deal; nil if they are lost
@@ -71,7 +71,7 @@ func (s shipped) entry(number int) record.Entry {
 	return record.Entry{Level: number, Board: s.ID, Shape: s.Shape, Deal: s.Deal, Aim: fmt.Sprint(s.WinRate, "%")}
 }
 
-// A Folder is a campaign as it has shipped, read for a change.
+// A Folder is a shipped campaign that has been read into memory in order to be changed.
 type Folder struct {
 	request Request
 	change  *record.Change
@@ -82,12 +82,12 @@ type Folder struct {
 	list     *list
 
 	fit          *Fit
-	lastMaking   string              // of the last recipe
+	lastMaking   string              // Recipe.making of the last recipe
 	written      map[string][]string // the hashes that we have given each board's file, by id
 	singles      []*pack.Pack        // all that the served pack has
 	notes        map[int]string      // as the record has them
-	moved        map[string][]byte   // files on their way home, by their new path
-	adopted      []string            // and by their old one
+	moved        map[string][]byte   // files that adoptFolder is moving to Home, by their new path
+	adopted      []string            // the old paths of adopted files, to be removed
 	wasMerged    bool
 	firstDesigns bool
 }
@@ -131,7 +131,7 @@ func (f *Folder) addVersion(number int, level shipped) {
 	f.versions[number-1] = append(f.versions[number-1], level)
 }
 
-// read sees a file that is on its way home as if it were there.
+// read reads a file, and treats one that adoptFolder is moving as if it were already at its new path.
 func (f *Folder) read(path string) ([]byte, error) {
 	if data, isMoved := f.moved[path]; isMoved {
 		return data, nil
@@ -141,8 +141,8 @@ func (f *Folder) read(path string) ([]byte, error) {
 
 func (f *Folder) listPath() string { return filepath.Join(f.request.Home, ListName) }
 
-// UseFirstDesigns has Stage choose and invent boards as version 1 of the format's campaigns first did. That can give
-// the levels of a lost folder again.
+// UseFirstDesigns makes Stage choose and invent boards with the original algorithm of format version 1. This can
+// reproduce the levels of an old campaign whose folder is lost.
 func (f *Folder) UseFirstDesigns() { f.firstDesigns = true }
 
 // WasMerged reports whether the campaign's files had git's conflict markers.

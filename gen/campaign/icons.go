@@ -56,7 +56,8 @@ func (p *planner) newIcons() (icons []*icon, err error) {
 	return icons, errors.Join(faults...)
 }
 
-// placeIcons gives each new icon the open level nearest to its own size, and keeps them apart while there is room.
+// placeIcons assigns each new icon to the open level that is nearest its ideal size, and spreads the icons over the
+// campaign as far as there is room.
 func (p *planner) placeIcons() error {
 	if p.Pictures == "" {
 		return nil
@@ -100,7 +101,7 @@ func (p *planner) readIcon(i *icon) (image.Image, error) {
 
 func (p *planner) iconCost(i *icon, s *slot) int {
 	const besideAnother = 8
-	cost := max(s.tiles-i.tiles, 2*(i.tiles-s.tiles)) // too few tiles lose more of it than too many
+	cost := max(s.tiles-i.tiles, 2*(i.tiles-s.tiles)) // too few tiles spoil a picture more than too many
 	for _, other := range p.slots[max(s.number-2, 0):min(s.number+1, len(p.slots))] {
 		if other.icon != nil {
 			cost += besideAnother
@@ -109,7 +110,8 @@ func (p *planner) iconCost(i *icon, s *slot) int {
 	return cost
 }
 
-// fromIcon makes do with a near twin of another level if it must, since the studio has asked for this picture.
+// fromIcon invents a board from the level's icon. It accepts a near twin of another level if it finds nothing else,
+// since the studio has asked for this picture.
 func (c *chooser) fromIcon(ctx context.Context, s *slot) (found *boards.Board, err error) {
 	const tries = 8
 	picture, err := c.readIcon(s.icon)

@@ -76,7 +76,8 @@ func (p *planner) takeLine(s *slot) {
 	}
 }
 
-// leaveAsSet deals a hand-set level again only if the deck or the options of a deal have changed.
+// leaveAsSet keeps a level that a designer has set by hand. It is dealt again only if its deck, its rules or its deal
+// options have changed.
 func (p *planner) leaveAsSet(s *slot) {
 	s.isByHand = true
 	p.byHand = append(p.byHand, s.number)
@@ -86,7 +87,7 @@ func (p *planner) leaveAsSet(s *slot) {
 	}
 	single := was.single
 	deal := *single.Deals[0]
-	deal.Difficulty = "easy" // any aim, since the line has it
+	deal.Difficulty = "easy" // the same placeholder on both sides, so that the aim is not compared
 	options := p.optionsAt(s.number)
 	options.Difficulty = "easy"
 	b, _ := p.sources.find(s.Board)
@@ -208,7 +209,7 @@ func (p *planner) applyEdits() error {
 	return nil
 }
 
-// retune aims some shipped levels at the ramp as it would be laid today, from the first level on.
+// retune gives the levels in Retunes the win rates that the current ramp would give them in a new campaign.
 func (p *planner) retune(isByHand map[int]bool) {
 	ramp := p.ramp()
 	ramp.Levels = len(p.slots)

@@ -53,7 +53,7 @@ func (f *Folder) Listed() ([]Listed, error) {
 	return all, nil
 }
 
-// Ramps returns those of the win rate and of the tiles, each through its points.
+// Ramps returns the ramps of the win rate and of the tile count, both as curves.
 func (f *Folder) Ramps() (winRate, tiles Curve) {
 	r := f.request.Recipe
 	if sources, err := newSources(f); err == nil && r.tileCounts() == nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// A lock says what a campaign's own folder has shipped. The deals themselves are in the pack beside it.
+// A lock is the lock file, which records the shipped levels. The deals themselves are in the pack beside it.
 type lock struct {
 	Format  string            `json:"format"`
 	Version int               `json:"version"`
@@ -72,13 +72,13 @@ func (l *lock) encode() []byte {
 	return append(data, '\n')
 }
 
-// readFolder adds the levels of the lock to the versions of each.
+// readFolder reads the lock file and the pack, and adds each level that they hold to f.versions.
 func (f *Folder) readFolder() error {
 	sides, err := readLocks(f.request.Dir, f.change)
 	if err != nil {
 		return err
 	}
-	data, _ := f.change.Read(filepath.Join(f.request.Dir, PackName)) // what it has lost is dealt again
+	data, _ := f.change.Read(filepath.Join(f.request.Dir, PackName)) // any deal that it has lost is dealt again
 	isMerged := len(sides) > 1 || len(record.Sides(data)) > 1
 	f.wasMerged = f.wasMerged || isMerged
 	f.singles = singlesOf(data)

@@ -12,7 +12,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// settle leaves one version of each level, and one line for it.
+// settle resolves a git merge, so that each level has one version and one line in the list.
 func (f *Folder) settle() error {
 	clashes := map[int]bool{}
 	for i, versions := range f.versions {
@@ -120,8 +120,8 @@ func (f *Folder) sideOfLine(number int, ours, theirs line) (side record.Side, is
 	return f.request.Keep, true
 }
 
-// wasReplaced reports whether some side's pack has a deal from a line's seed that is no longer the level's. A line
-// that a designer has changed and not yet built has none.
+// wasReplaced reports whether a line is out of date: a merged pack has a deal from its seed, but that deal is no longer
+// the level's. A line that a designer has changed and not yet built has no such deal.
 func (f *Folder) wasReplaced(number int, l line) bool {
 	return slices.ContainsFunc(f.singles, func(p *pack.Pack) bool {
 		d := p.Deals[0]

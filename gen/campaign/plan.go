@@ -37,7 +37,8 @@ type Request struct {
 	// ReadPicture is needed for the recipe's Pictures. Package render has one.
 	ReadPicture func(path string) (image.Image, error)
 
-	// Home has the level list and the levels' boards, and the recipe's paths count from it. The default is Dir.
+	// Home is the folder with the level list and the levels' boards. The recipe's paths are relative to it. The default
+	// is Dir.
 	Home string
 	// RecordDir, if set, keeps each level in a file of its own, and Dir then gets only the pack.
 	RecordDir  string
@@ -120,7 +121,7 @@ func (p *Plan) Write() error {
 	return nil
 }
 
-// A planner is one Stage under way.
+// A planner holds the state of one call of Stage.
 type planner struct {
 	Request
 	*Plan
@@ -128,8 +129,8 @@ type planner struct {
 	sources *sources
 	others  []*boards.Board // of other campaigns
 	slots   []*slot
-	settled int      // levels whose place on the ramp is shipped
-	byHand  []int    // levels that would have been laid out again, and stay
+	settled int      // the number of shipped levels that keep their place on the ramp
+	byHand  []int    // levels that are not laid out again because a designer set them
 	spared  []string // names of the files that have been set aside
 }
 
@@ -139,13 +140,13 @@ type slot struct {
 	number   int
 	aim      Aim      // on the ramp
 	tiles    int      // that its board should have
-	was      *shipped // the shipped level that it is, wherever that stood
+	was      *shipped // the shipped level that it keeps, which may have had another number
 	isByHand bool
 	isRedone bool // it keeps the board that it was shipped with, and is dealt again
 	board    *boards.Board
 	deal     *pack.Deal
 	deck     *faces.Deck     // that a kept deal is from
-	tried    []*boards.Board // boards that it has turned down
+	tried    []*boards.Board // boards that were tried for it and rejected
 	icon     *icon           // that its board is to show
 }
 
@@ -203,7 +204,8 @@ func (p *planner) shippedAs(l line) *shipped {
 	return nil
 }
 
-// seedFor gives a level that is made again another seed than it had, unless the whole ramp is laid anew.
+// seedFor derives a level's seed from its previous one, so that a level that is made again gets a new deal. When the
+// whole ramp is laid out anew, the previous seeds are ignored.
 func (p *planner) seedFor(s *slot) random.Seed {
 	before := ""
 	if s.number <= p.settled {
@@ -244,7 +246,7 @@ func (p *planner) count() {
 	}
 }
 
-// keep takes a shipped level's shape and deal from wherever they still are.
+// keep restores a shipped level: its deal from the pack, and its board from its file or else from the pack.
 func (p *planner) keep(s *slot) error {
 	var asShipped *boards.Board
 	if single := s.was.single; single != nil {

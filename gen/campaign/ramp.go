@@ -39,7 +39,7 @@ func ParseTiles(text string) (Ramp, error) {
 	return r, cmp.Or(checkCount(r.From), checkCount(r.To))
 }
 
-// checkCount leaves it to the recipe's rules whether a count may be odd.
+// checkCount accepts a tile count that suits pairs or triples. Which of the two applies is checked with the recipe.
 func checkCount(count int) error {
 	if count%3 == 0 {
 		return boards.Rules{Match: 3}.CheckCount(count)
@@ -57,7 +57,7 @@ func ParseWinRate(text string) (Ramp, error) {
 	return r, nil
 }
 
-// at is the value after so many of all steps, rounded to a multiple of unit.
+// at returns the ramp's value at step out of steps, rounded to a multiple of unit.
 func (r Ramp) at(step, steps, unit int) int {
 	if steps == 0 {
 		return r.From
@@ -130,8 +130,8 @@ type Aim struct {
 	WinRate int `json:"win_rate"`
 }
 
-// aims lays the ramp over the levels after those that are shipped. A straight one goes on from the last of them, so
-// that a longer campaign never falls back. A curve says by itself where each level lies.
+// aims returns the shipped levels' aims, followed by those of the new levels. A straight ramp continues from the last
+// shipped level, so that lengthening a campaign never moves it back. A curve gives each level's value directly.
 func (r Recipe) aims(shipped []Aim) []Aim {
 	tiles, winRate := r.Tiles, cmp.Or(r.WinRate, Ramp{90, 20})
 	match := r.rules().MatchSize()
@@ -177,7 +177,7 @@ func (r Recipe) isBreather(level int) bool {
 	return r.Breathers > 0 && level%r.Breathers == 0 && level != r.Levels
 }
 
-// eased is the aim of a breather.
+// eased returns the aim of a breather, which is an easier level between harder ones.
 func (r Recipe) eased(aim Aim) Aim {
 	smallest := slices.Min(append(r.tileCounts(), aim.Tiles))
 	unit := 2 * r.rules().MatchSize()

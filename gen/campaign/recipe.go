@@ -30,21 +30,21 @@ type Recipe struct {
 	Levels    int          `json:"levels"`
 	Tiles     Ramp         `json:"tiles"`               // the pool's sizes if zero, or without one 48 to 144
 	WinRate   Ramp         `json:"win_rate"`            // in percent; 90 to 20 if zero
-	Breathers int          `json:"breathers,omitempty"` // each level with a multiple of this number is easier
+	Breathers int          `json:"breathers,omitempty"` // N makes every Nth level easier
 	Frame     invent.Frame `json:"frame,omitzero"`
 	Seed      random.Seed  `json:"seed"`
 
-	Boards   []string        `json:"boards,omitempty"` // the pool; paths count from the campaign's folder
+	Boards   []string        `json:"boards,omitempty"` // the pool; paths are relative to the campaign's folder
 	Category string          `json:"category,omitempty"`
 	Reading  formats.Options `json:"reading,omitzero"` // how to read level files
-	Invent   bool            `json:"invent,omitempty"` // the levels that the pool has nothing for; without a pool, all
+	Invent   bool            `json:"invent,omitempty"` // invent boards where the pool has none that fits
 
 	Pictures string `json:"pictures,omitempty"` // a folder of icons, each of which becomes a level
 	Results  string `json:"results,omitempty"`  // a table of how real players did
 
 	House validate.HouseRules `json:"house,omitzero"` // for invented boards
 
-	Deck        string       `json:"deck,omitempty"`         // for every board; a path counts as those do
+	Deck        string       `json:"deck,omitempty"`         // for every board; a path is relative, as in Boards
 	DefaultDeck string       `json:"default_deck,omitempty"` // for those that name none
 	Player      player.Style `json:"player"`
 	Fair        bool         `json:"fair,omitempty"`
@@ -58,7 +58,7 @@ type Recipe struct {
 
 	// Deal has the options of recipe.Deal that have no field above.
 	Deal recipe.Given `json:"deal,omitempty"`
-	// Curves, by an option's name, take the place of its field.
+	// Curves vary options from level to level, by the option's name. A curve overrides that option's field.
 	Curves map[string]Curve `json:"curves,omitempty"`
 }
 
@@ -107,9 +107,10 @@ func (r Recipe) checkConflicts() error {
 
 func cannotBeLost(o gen.Options) bool { return o.Depth != nil && *o.Depth == 0 }
 
-// rules are those that the recipe names, with their usual tray. A board of the pool may have others if it names none.
+// rules returns the rules that the recipe names, with their default tray. If it names none, a board of the pool may
+// bring its own.
 func (r Recipe) rules() boards.Rules {
-	rules, _ := boards.RulesNamed(r.options().Rules, 0) // its row has read the name
+	rules, _ := boards.RulesNamed(r.options().Rules, 0) // the name was checked when it was parsed
 	return rules
 }
 
@@ -147,14 +148,14 @@ func (r Recipe) optionsAt(level int) gen.Options {
 	return o
 }
 
-// making is equal for recipes that make the same levels from the same boards.
+// making returns a hash that is equal for recipes that make the same levels from the same boards.
 func (r Recipe) making() string {
 	table := Options.Without(slices.Concat(recipe.Output.Names(),
 		[]string{"levels", "category", "invent", "results", "pictures"})...)
 	return hashOf(table.Key(r) + r.DefaultDeck)
 }
 
-// version is the oldest of the format that can hold the recipe.
+// version returns the oldest format version that can hold the recipe.
 func (r Recipe) version() int {
 	if len(r.Curves)+len(r.Deal) > 0 || r.Player > player.Careful || r.Results+r.Pictures != "" {
 		return newestVersion

@@ -22,7 +22,7 @@ import (
 // A record has one small file for each level, so that git merges it without a conflict unless two branches really
 // disagree. Each is an ordinary pack, whose deal also says which line of the level list it was made from.
 
-// RecordName is the file by which a folder is known for a campaign's record.
+// RecordName is the file that identifies a folder as a campaign's record.
 const RecordName = "levels.json"
 
 const recordFormat, fitName = "mahsmith-campaign-record", "fit.json"
@@ -90,7 +90,8 @@ func (f *Folder) readSettings(path string) error {
 	return nil
 }
 
-// readFit takes our side of a merge. If the results are then other than it says, it is made again.
+// readFit reads the stored fit, taking our side of a git conflict. If the results differ from those in the fit, it is
+// made again later.
 func (f *Folder) readFit() error {
 	path := filepath.Join(f.request.RecordDir, fitName)
 	data, err := f.change.Read(path)
@@ -144,7 +145,8 @@ func (n note) encode() string {
 	return string(data)
 }
 
-// stageRecord leaves a level's file alone while it says the same, so that only a real change can meet another.
+// stageRecord writes the record. It skips the file of an unchanged level, so that git sees a conflict only between real
+// changes.
 func (f *Folder) stageRecord(next *lock) {
 	s := settings{recordFormat, newestVersion, next.Recipe.making()}
 	data, _ := json.MarshalIndent(s, "", " ") // every field can be encoded
@@ -167,8 +169,8 @@ func (f *Folder) stageRecord(next *lock) {
 	}
 }
 
-// adoptFolder takes over a campaign that was kept in its served folder: the levels go into the record, and the list
-// and the boards go home.
+// adoptFolder migrates a campaign that was kept entirely in its served folder. The levels move to the record, and the
+// list and the boards to Home.
 func (f *Folder) adoptFolder() error {
 	r := f.request
 	recorded := make([]int, len(f.versions))
@@ -199,7 +201,7 @@ func (f *Folder) adoptFolder() error {
 	return nil
 }
 
-// fromHome turns a board's name in the served folder's list into the one for the list at home.
+// fromHome rewrites a board's path that is relative to the served folder, so that it is relative to Home.
 func (f *Folder) fromHome(name string) string {
 	path := files.Beside(f.request.Dir, name)
 	isOwn := filepath.Dir(path) == filepath.Join(f.request.Dir, boardsFolder)

@@ -50,7 +50,7 @@ func newSources(f *Folder) (s *sources, err error) {
 	return s, err
 }
 
-// checkPool refuses to choose from a pool with a bad board, since mending that would have given other levels.
+// checkPool refuses a pool with an invalid board. Skipping it would give other levels than the repaired pool would.
 func (s *sources) checkPool() error {
 	var faults []error
 	for _, b := range s.pool {

@@ -14,7 +14,8 @@ import (
 	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// stageFiles goes from the sources to the record and then to the pack, so that each can be made from those before.
+// stageFiles stages the sources, then the record, then the pack. In that order, each can be rebuilt from the earlier
+// ones if the commit is interrupted.
 func (p *planner) stageFiles() error {
 	next := &lock{Format: Format, Version: p.version(), Recipe: p.Recipe, Boards: map[string]string{}, Fit: p.fit}
 	whole := &pack.Pack{Header: pack.NewHeader()}
@@ -70,7 +71,8 @@ func (p *planner) droppedLines() (numbers []int) {
 	return numbers
 }
 
-// replay checks the pack as a whole, unless the disk has those very bytes: each kept level has been replayed alone.
+// replay verifies the whole pack. It skips that if the disk has the same bytes, since each kept level has already been
+// replayed by itself.
 func (p *planner) replay(data []byte) (fault error) {
 	if p.change.HashOf(filepath.Join(p.Dir, PackName)) == record.Hash(data) {
 		return nil
@@ -151,7 +153,8 @@ func (p *planner) enter(whole *pack.Pack, s *slot) (level shipped, err error) {
 	return level, nil
 }
 
-// recoverSolution deals a level again. If the options have changed since it was shipped, it goes without.
+// recoverSolution deals a shipped level again to get its solution back. If that gives another deal, because the options
+// have changed, the level stays without a solution.
 func (p *planner) recoverSolution(s *slot) {
 	if deal, err := p.dealNear(s.board, s); err == nil && deal.Hash() == s.was.Deal {
 		s.deal = deal

@@ -106,7 +106,8 @@ func Bake(r Request) (*Result, error) {
 	return result, nil
 }
 
-// lock looks at a folder that it would have to make first, so that a refused run leaves nothing behind.
+// lock locks the folder. Locking creates a missing folder, so in that case it checks the request first, and a refused
+// run leaves nothing behind.
 func (r Request) lock(change *record.Change) error {
 	if _, err := os.Stat(r.Dir); errors.Is(err, fs.ErrNotExist) {
 		if _, err := Open(r, record.NewChange(r.Dir)); err != nil {
@@ -185,7 +186,7 @@ func (r Request) check() error {
 	return errors.Join(slices.Collect(batch.Map(r.Jobs, slices.Values(uses), faultOf))...)
 }
 
-// A use is a board with those options of a day that it could be unsuited to.
+// A use is a board together with those deal options that could make it impossible to deal.
 type use struct {
 	Board   *boards.Board
 	options gen.Options

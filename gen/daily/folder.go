@@ -14,7 +14,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// A Folder is a calendar in memory, on its way to the disk as part of a change.
+// A Folder is a calendar that has been read into memory. Its changes are written through a record.Change.
 type Folder struct {
 	request           Request
 	change            *record.Change
@@ -90,7 +90,7 @@ func (f *Folder) readFolder() error {
 	return f.readPages(all)
 }
 
-// settleIndex makes one index of the versions that there are, and holds the request to it.
+// settleIndex merges the versions of the index into one, and refuses a request that conflicts with it.
 func (f *Folder) settleIndex(versions []*Index) error {
 	r := f.request
 	index := r.newIndex()
@@ -121,7 +121,7 @@ func (f *Folder) settleIndex(versions []*Index) error {
 	return nil
 }
 
-// widen adds the extras of another layout, which later days can have though earlier ones lack them.
+// widen turns on the extras that another layout has. New days can have them even though earlier days don't.
 func (l *Layout) widen(other Layout) {
 	l.Meta = l.Meta || other.Meta
 	l.Blockers = l.Blockers || other.Blockers
@@ -213,7 +213,7 @@ func (f *Folder) boards() (all []*pack.Board) {
 	return all
 }
 
-// Decks returns those that the days were dealt from, with repeats.
+// Decks returns the decks that the days were dealt from, with repeats.
 func (f *Folder) Decks() (all []*faces.Deck) {
 	for _, p := range f.pages {
 		isListed := map[string]bool{}

@@ -156,7 +156,8 @@ var (
 	)
 )
 
-// read returns every file of the calendar, as far as a run that was cut short got.
+// read returns every file of the calendar. After an interrupted run, a pending file that is already in place is
+// returned instead of the old entry.
 func (x *Index) read(dir string, read fileReader) (all []listed) {
 	open := func(f File) listed {
 		data, err := read(filepath.Join(dir, f.Path))

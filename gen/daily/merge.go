@@ -53,7 +53,7 @@ func kindOf(path string) string {
 func salvage(data []byte) (days []item) {
 	add := func(date, track string, it item) {
 		it.track = track
-		it.date, _ = ParseDate(date) // proving names one that is none
+		it.date, _ = ParseDate(date) // provedDays reports an invalid date
 		days = append(days, it)
 	}
 	sides := record.Sides(data)

@@ -16,7 +16,8 @@ import (
 	"github.com/mahsmith/mahsmith/gen/record"
 )
 
-// A folder of separate solutions has files of the same names as any calendar's. This file keeps them apart.
+// A folder of separate solutions has the same file names as a calendar. This file keeps the two kinds of folder, and
+// the folders of different calendars, from being mixed up.
 
 const (
 	ownerName    = ".mahsmith-owner.json"
@@ -53,7 +54,8 @@ func readOwner(dir string) (*owner, error) {
 	return mark, nil
 }
 
-// solutionsBeside is outside a calendar, so that publishing its folder can't publish them.
+// solutionsBeside returns the default folder for separate solutions. It lies outside the calendar, so that publishing
+// the calendar can't publish them.
 func solutionsBeside(dir string) string {
 	if name := filepath.Base(filepath.Clean(dir)); name == "." || name == ".." {
 		dir = record.RealPath(dir)
@@ -105,7 +107,7 @@ func (f *Folder) checkOwners() error {
 	}
 	calendar := files.Beside(solutions, mark.Calendar)
 	f.ownsSolutions = isSameFolder(calendar, f.dir)
-	// A calendar that was moved, or copied with its solutions, is known by its deals instead.
+	// If the calendar was moved, or copied with its solutions, the mark's path is wrong. Its deals identify it then.
 	couldBeOurs := len(f.listed)+len(f.pages) > 0 &&
 		(f.request.RecordDir != "" || !holdsCalendar(calendar) || isSameFolder(solutions, solutionsBeside(f.dir)))
 	switch {
@@ -214,8 +216,8 @@ func datedPagesIn(dir string) (pages []*page) {
 	return pages
 }
 
-// holdsSolutions goes by the mark. A folder from before marks is known by its name, or by a calendar beside it
-// that has the same page without solutions.
+// holdsSolutions reports whether dir is a folder of separate solutions. Older ones have no owner mark, and are
+// recognised by their name, or by a calendar beside them that has the same page without solutions.
 func holdsSolutions(dir string, sample *page) bool {
 	dir = record.RealPath(dir)
 	if files.Exists(filepath.Join(dir, ownerName)) || strings.HasSuffix(dir, "-solutions") {

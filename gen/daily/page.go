@@ -33,7 +33,7 @@ type item struct {
 	deal *pack.Deal
 	wall *table.Wall
 
-	// own is the deal's board alone, for a day that did not come with a whole page.
+	// own is a header with only this deal's board. It is set for a day that was not read as part of a page.
 	own        *pack.Header
 	isRecorded bool // its file in the record is as it should be
 	isUnproved bool // it comes from a file that no hash vouches for
@@ -77,7 +77,8 @@ type page struct {
 	changed    bool
 }
 
-// checkDealer has nothing to do for walls, whose file is not read if its dealer is unknown.
+// checkDealer refuses a page from an unknown dealer version. A page of walls has no header, and its dealer is checked
+// when it is read.
 func checkDealer(h *pack.Header) error {
 	if h == nil {
 		return nil
@@ -101,8 +102,8 @@ func (l Layout) place(date Date, isWall bool) (path, kind string) {
 
 func decodePage(f File, data []byte) (*page, error) { return headers{}.decodePage(f, data) }
 
-// headers are those of pages that have been read, by their text. A calendar kept by the day has few different ones,
-// and they would take most of the time of reading it.
+// headers caches decoded page headers by their text. With a file for each day there are few different ones, and
+// decoding each would take most of the reading time.
 type headers map[string]*pack.Header
 
 func (known headers) readPack(data []byte) (*pack.Pack, error) {
@@ -126,7 +127,7 @@ func (known headers) readPack(data []byte) (*pack.Pack, error) {
 	return whole, nil
 }
 
-// copyOf shares only what a page never changes.
+// copyOf copies a header. The copy shares only the parts that a page never changes.
 func copyOf(h *pack.Header) *pack.Header {
 	own := *h
 	own.Match, own.Decks, own.Boards = slices.Clone(h.Match), slices.Clone(h.Decks), nil
@@ -251,7 +252,8 @@ func (p *page) adoptSolutions(private *page) {
 	}
 }
 
-// isAsPlanned reports whether a kept item was baked from what a day would be now. Shapes remembers those of boards.
+// isAsPlanned reports whether a published item has the board and the options that the schedule now gives its day.
+// Shapes caches each board's Design.
 func (p *page) isAsPlanned(it item, d Day, shapes map[*boards.Board]string) bool {
 	if it.wall != nil || d.Wall != nil {
 		return it.wall != nil && d.Wall != nil && describeWall(*d.Wall) ==

@@ -28,8 +28,8 @@ import (
 // A Key is the secret behind a calendar.
 type Key struct{ secret []byte }
 
-// NewKey stretches a text, which slows the guessing of a weak one from published seeds.
-// Editors and secret stores add line ends, so white space around the text is no part of it.
+// NewKey derives a key from a text by key stretching, which slows the guessing of a weak one from published seeds.
+// White space around the text is ignored, since editors and secret stores add line ends.
 func NewKey(text string) (Key, error) {
 	text = strings.TrimSpace(text)
 	if text == "" {

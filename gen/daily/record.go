@@ -21,7 +21,7 @@ import (
 // A record has one small file for each day, so that git merges it without a conflict unless two branches really
 // disagree. Each is an ordinary pack, or file of walls, and holds all that is needed to publish the day again.
 
-// RecordName is the file by which a folder is known for a calendar's record.
+// RecordName is the file that identifies a folder as a calendar's record.
 const RecordName = "calendar.json"
 
 const recordFormat = "mahsmith-calendar-record"
@@ -47,7 +47,7 @@ func (f *Folder) recordPath(at slot) string {
 	switch {
 	case plainName.MatchString(at.track):
 		name += "." + at.track
-	case at.track != "": // file systems differ in what they take for one name
+	case at.track != "": // hashed, since file systems differ in which names they treat as equal
 		name += "." + record.Hash([]byte(at.track))[:8]
 	}
 	return filepath.Join(f.request.RecordDir, date[:len("2027")], name+".jsonl")
@@ -120,7 +120,8 @@ func (f *Folder) readDays() (all []item, err error) {
 	return all, nil
 }
 
-// readDay leaves the replay of an unmerged day until its page is written.
+// readDay reads one day's file in the record. A day with git conflicts is replayed now, and any other only when its
+// page is written.
 func (f *Folder) readDay(path string) ([]item, error) {
 	data, err := f.change.Read(path)
 	if err != nil {
@@ -225,7 +226,8 @@ func (it item) encode() []byte {
 	return it.single().Lines()
 }
 
-// dropUnrecorded takes off the list what the record lacks, as it does after a change of branch.
+// dropUnrecorded unlists the published files that the record no longer accounts for, as after a change of git branch,
+// and returns their paths.
 func (f *Folder) dropUnrecorded() (paths []string) {
 	if f.request.RecordDir == "" {
 		return nil

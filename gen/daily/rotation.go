@@ -9,13 +9,13 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-// A rotation cuts all time into rounds of one day for each board, and shuffles each round.
+// A rotation divides the calendar into rounds in which each board gets one day, and shuffles each round.
 type rotation struct {
 	*Track
 	key    Key
-	pool   []Entry // by id, so that the order in which they were listed means nothing
+	pool   []Entry // sorted by id, so that the schedule's order has no effect
 	rounds map[int][]Entry
-	pinned []Date // when a board of the pool is
+	pinned []Date // the dates to which a board of the pool is pinned
 }
 
 func newRotation(t *Track, key Key) *rotation {
@@ -56,7 +56,8 @@ func (r *rotation) usual(date Date) Entry {
 	return r.shuffled(round)[place]
 }
 
-// alternating takes two boards by turns, in step with the latest pin, or else the first.
+// alternating serves a pool of two boards, which take turns. The turns are aligned with the latest pin before the date,
+// or else with the first pin.
 func (r *rotation) alternating(date Date) Entry {
 	turn := int(date)
 	if len(r.pinned) > 0 {
@@ -67,7 +68,8 @@ func (r *rotation) alternating(date Date) Entry {
 	return r.shuffled(0)[turn%len(r.pool)]
 }
 
-// on gives a day whose board is pinned to the day before or after another one.
+// on returns a date's board. If its usual board is pinned to the day before or after, it picks another, to avoid the
+// same board on two days in a row.
 func (r *rotation) on(date Date) Entry {
 	entry := r.usual(date)
 	if _, pinned := r.Pins[date]; pinned || !entry.is(r.Pins[date-1]) && !entry.is(r.Pins[date+1]) {

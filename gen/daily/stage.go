@@ -111,8 +111,8 @@ func (f *Folder) checkMissing(updates []update) error {
 	return nil
 }
 
-// stageUpdates first announces them in the index. So at every moment of the commit each file matches one of the
-// index's hashes, and a site or a check that reads the folder meanwhile finds it whole.
+// stageUpdates lists the updates as pending in the index before it writes them. So at every moment of the commit each
+// file matches one of the index's hashes, and a site or a check that reads the folder finds it consistent.
 func (f *Folder) stageUpdates(announcement Index, updates []update) {
 	put := f.change.Keep
 	if f.request.RecordDir != "" {

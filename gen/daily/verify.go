@@ -68,9 +68,9 @@ func VerifyWith(dir string, check pack.Check) (*Audit, error) {
 
 var pagePath = regexp.MustCompile(`^(walls/)?\d{4}-\d\d(-\d\d)?\.jsonl?$`)
 
-// Reserves reports whether a calendar has, or may come to have, a file at a path from its folder.
+// Reserves reports whether a path, relative to a calendar's folder, is one that the calendar uses or may use later.
 func Reserves(path string) bool {
-	path = strings.ToLower(path) // as some systems do
+	path = strings.ToLower(path) // some file systems ignore case
 	return path == IndexName || path == ownerName || pagePath.MatchString(path)
 }
 
@@ -93,7 +93,7 @@ type findings struct {
 	warnings []string
 }
 
-// verifyFile goes on in a file that was altered, to say where.
+// verifyFile checks one file. It continues after a wrong hash, so that it can report which day was altered.
 func (x *Index) verifyFile(f listed, check pack.Check) *findings {
 	found := &findings{path: f.Path}
 	if errors.Is(f.err, fs.ErrNotExist) {

@@ -68,8 +68,8 @@ func (w *week) isFixed(date Date) bool {
 	return pinned || len(w.rotations[date.Weekday()].pool) == 1
 }
 
-// on parts two days running that would have one board, as they can where pools overlap. The later one gives way,
-// unless it has no choice.
+// on returns a date's board, and avoids the same board on two days in a row, which overlapping pools could cause. The
+// later day gets another board, unless it has no choice.
 func (w *week) on(date Date) Entry {
 	entry, before, after := w.usual(date), w.usual(date-1), w.usual(date+1)
 	givesWay := entry.is(before) || entry.is(after) && w.isFixed(date+1)

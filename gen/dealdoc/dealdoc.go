@@ -1,4 +1,4 @@
-// Package dealdoc reads the options of a deal from TOML. It is plumbing that was released, and forwards to package
+// Package dealdoc reads the options of a deal from TOML. It remains for compatibility, and only forwards to package
 // recipe, which new programs should use.
 package dealdoc
 
@@ -10,7 +10,7 @@ import (
 
 var table = recipe.Deal.Without("deck")
 
-// Keys returns those that Options reads.
+// Keys returns the keys that Options reads.
 func Keys() []string { return table.Names() }
 
 // Options reads all but the deck, and reports any fault to the document.

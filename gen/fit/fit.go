@@ -54,7 +54,7 @@ type Setting struct {
 	Of    *boards.Board // whose deck completes set faces; nil for the standard one
 }
 
-// To is the function of that name under some rules and marks.
+// To fits a shape to a count under the setting's rules and marks.
 func (setting Setting) To(tiles []boards.Tile, count int) (*Result, error) {
 	if err := cmp.Or(setting.Rules.CheckCount(count), check(tiles)); err != nil {
 		return nil, err
@@ -94,13 +94,14 @@ func check(tiles []boards.Tile) error {
 	return err
 }
 
-// An attempt is what a search holds to.
+// An attempt is the constraints of one search.
 type attempt struct {
 	flips    []flip
 	mayErode bool // tiles may go from the bottom layer
 }
 
-// attempts gives up a second symmetry first, then the outline, and the last symmetry last.
+// attempts lists the constraints to try, the strictest first. They give up a second symmetry first, then the outline,
+// and finally all symmetry.
 func attempts(all []flip, removing bool) (list []attempt) {
 	symmetric := [][]flip{all}
 	if len(all) > 1 {

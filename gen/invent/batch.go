@@ -18,10 +18,10 @@ type batch struct {
 	shunned         []string // families
 
 	glances, beside []*relief.Glance
-	spacing         int // the least distance of a glance from those, which sinks while none is found and then rises
+	spacing         int // the least Glance distance from those; it falls while no design passes, then rises
 }
 
-// Avoid keeps later boards at a distance from these, and off their bottom layers.
+// Avoid makes later boards look different from these, and have other bottom layers.
 func (v *Inventor) Avoid(list ...*boards.Board) {
 	for _, b := range list {
 		v.made.avoided = append(v.made.avoided, relief.LookOf(b.Tiles))
@@ -69,7 +69,7 @@ func (b *batch) withoutShunned(families []string) []string {
 // Crowded counts the boards that are near an earlier one or share its bottom layer, because the request left no room.
 func (v *Inventor) Crowded() int { return v.made.crowded }
 
-// allows holds a shape to what is never given up.
+// allows applies the tests that are never relaxed: a shape must be new, and not near any that Avoid was given.
 func (b *batch) allows(tiles []boards.Tile) bool {
 	return !b.shapes[Likeness(tiles)] &&
 		(b.avoided == nil || !slices.ContainsFunc(b.avoided, relief.LookOf(tiles).IsNear))

@@ -96,7 +96,7 @@ func (v *Inventor) layered(design []boards.Tile, slack int) (tiles []boards.Tile
 	return tiles
 }
 
-// sizeFor picks columns and rows for about so many cells, in the proportions of the frame.
+// sizeFor picks columns and rows for about area cells, in the proportions of the frame.
 func (v *Inventor) sizeFor(source *random.Source, area int) (columns, rows int) {
 	aspect := source.Between(145, 200) // width in percent of height
 	switch {

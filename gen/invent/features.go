@@ -76,8 +76,8 @@ func (o *outline) cellsOf(p *plan, point image.Point) []image.Point {
 	return []image.Point{{x, y}}
 }
 
-// markFeatures makes each a hole where the shape goes all round it, and raises it otherwise. It returns how many are
-// not plain to see that way.
+// markFeatures turns each feature into a hole if the shape surrounds it, and into a raised tile otherwise. It returns
+// how many were raised, since those are harder to see.
 func (o *outline) markFeatures(p *plan) (unclear int) {
 	isFilled := func(at image.Point) bool {
 		return at.In(image.Rect(0, 0, p.width, p.height)) && p.cells[at.Y*p.width+at.X] != empty

@@ -80,8 +80,8 @@ func isBroad(outline []boards.Tile, slack int) bool {
 		10*m.Width >= (6-slack)*m.Height
 }
 
-// layerOn lays about so many tiles, and never more than the most, each on the layer below and within an outline. It
-// prefers those that straddle many.
+// layerOn builds the next layer, on the layer below and within an outline. It aims for the count about, and never
+// exceeds most. It prefers places that straddle several tiles.
 func (s *structure) layerOn(below []boards.Tile, outline *relief.Map, about, most int) (layer []boards.Tile) {
 	lastX, lastY := 2*s.columns-2, 2*s.rows-2
 	top := relief.New(lastX+2, lastY+2)

@@ -202,7 +202,7 @@ func (v *Inventor) Board(ctx context.Context, seed random.Seed) (*boards.Board, 
 	// Letters and a silhouette fix the outline, so their boards can differ only above it.
 	mayVary := v.outline == nil && v.Letters == ""
 	for try := 0; try < tries && rated < mostRated && ctx.Err() == nil; try++ {
-		// Standards drop as tries go by: first only whole layers, at last any trim and any plan.
+		// The standards drop as tries fail: at first only whole layers are accepted, and at last any trim and any plan.
 		slack := (lastSlack+1)*try/tries + min(try/(patience/4), 1)
 		if v.outline != nil {
 			slack = min(try/(patience/4), lastSlack) // a picture has few designs, which are soon all tried
@@ -272,7 +272,7 @@ func (v *Inventor) design(source *random.Source, family string, slack int) []boa
 	return v.sketch(source, family, slack)
 }
 
-// isDull asks a little less the longer nothing has been found.
+// isDull reports whether a design scores too low to keep. The threshold falls with the number of tries.
 func (v *Inventor) isDull(tiles []boards.Tile, family string, try int) bool {
 	const triesAPoint = 25
 	allowance := try/triesAPoint + map[string]int{"emblems": 40, "creatures": 6, heapFamily: 60}[family]
@@ -330,7 +330,8 @@ func (r Request) demands() []string {
 
 func (v *Inventor) distance(wins int) int { return max(v.WinRate.Low-wins, wins-v.WinRate.High, 0) }
 
-// miss says how far a board's win rate is from the band. A glance comes before the closer look.
+// miss returns a board's win rate and its distance from the band. It plays a small sample first, and a large one only
+// if that comes close.
 func (v *Inventor) miss(ctx context.Context, b *boards.Board) (wins, miss int, err error) {
 	for _, games := range [...]int{100, 2000} {
 		share, _, err := rate.Wins(ctx, b, rate.Options{Games: games})

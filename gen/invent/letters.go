@@ -118,7 +118,8 @@ func (r Request) checkRoomForLetters() error {
 		width, height)
 }
 
-// isHeldIfStretched allows for lettersPlan's thicker strokes, which can turn a single letter to landscape.
+// isHeldIfStretched reports whether the letters would fit a landscape frame at double width, as lettersPlan may draw
+// them with thicker strokes.
 func (r Request) isHeldIfStretched() bool {
 	width, height := sizeOf(r.Letters)
 	return r.Frame.Landscape && r.Frame.holds(2*width, height)

@@ -42,7 +42,8 @@ func (v *Inventor) score(tiles []boards.Tile) int {
 	return compactness + depth + symmetry + v.reach(ground, len(tiles))
 }
 
-// reach gives up to 20 for taking the whole frame, if there are tiles enough, or else for the proportions of a screen.
+// reach scores a shape's extent, up to 20. With a sized frame it rewards filling the frame as far as the tiles allow,
+// and otherwise the proportions of a screen.
 func (v *Inventor) reach(ground *relief.Map, tiles int) int {
 	switch {
 	case v.Frame.Width > 0:

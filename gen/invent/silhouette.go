@@ -209,7 +209,7 @@ func (o *outline) structure(source *random.Source, area int, r Request) *structu
 	return s
 }
 
-// TilesFor returns about how many tiles show a picture well in a frame: two layers, at the finest that fits.
+// TilesFor estimates how many tiles show a picture well in a frame: two layers, at the best resolution that fits.
 func TilesFor(picture image.Image, frame Frame) int {
 	const finest, plain = 130, 70 // cells, for a picture with features and one without
 	o := newOutline(picture)

@@ -135,7 +135,8 @@ func (p *plan) above(layer []boards.Tile, crowded bool) []boards.Tile {
 	return nil
 }
 
-// trim keeps so many tiles of a layer, in symmetric sets, nearest the middle or else furthest.
+// trim keeps the wanted number of a layer's tiles, in symmetric sets: mostly those nearest the middle, and sometimes
+// the furthest. It returns nil if the count can't be met.
 func (p *plan) trim(layer []boards.Tile, wanted int) (kept []boards.Tile) {
 	lastX := 2*p.width - 2
 	lastY := 2*p.height - 2

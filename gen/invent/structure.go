@@ -28,7 +28,8 @@ func (s *structure) chance(in int) bool { return s.Below(in) == 0 }
 // grain is the size of a family's strokes, which grows with the board.
 func (s *structure) grain() int { return 1 + min(s.columns, s.rows)/14 }
 
-// put lays a tile, given in half tiles. Only the half or quarter that the rest mirrors is drawn on.
+// put lays a tile, given in half tiles, with its symmetric twins. It ignores places outside the half or quarter of the
+// board from which the rest is mirrored.
 func (s *structure) put(x, y, z int) {
 	lastX := 2*s.columns - 2
 	lastY := 2*s.rows - 2
@@ -74,7 +75,8 @@ func (s *structure) paint(height func(column, row int) int) {
 	}
 }
 
-// heap lays layer z over the one below, set back from its edges by so many half tiles, and reports whether any fit.
+// heap lays layer z over the one below, set back from its edges by the insets in half tiles, and reports whether any
+// tile fit.
 func (s *structure) heap(z, insetX, insetY int) bool {
 	before := len(s.tiles)
 	for y := range 2*s.rows - 1 {

@@ -52,10 +52,9 @@ type Result struct {
 // ErrNeedsFile refuses a pack that has files beside it and goes to a stream.
 var ErrNeedsFile = errors.New("separate solutions and thumbnails go beside the pack, so it must be written to a file")
 
-// Bake writes a pack, in constant memory for any number of deals, and holds only a few folded boards
-// whole at a time. A board that fails goes to the observer, and
-// the rest go on; but a pack that exists is then left as it was, with a *batch.WithheldError. Without any deal
-// nothing is written.
+// Bake writes a pack, in constant memory for any number of deals, and unfolds only a few folded boards at a time. A
+// board that fails is reported to the observer, and the rest go on; but an existing pack is then left as it was, and
+// the error is a *batch.WithheldError. Without any deal nothing is written.
 func Bake(r Request) (*Result, error) {
 	r.Count = max(r.Count, 1)
 	b := &baking{Request: r, job: batch.Job{Observer: r.Observer}, header: NewHeader(), byID: map[string]*member{}}
@@ -83,7 +82,7 @@ func Bake(r Request) (*Result, error) {
 	return &Result{b.job.Outcome, b.deals}, err
 }
 
-// A baking is one Bake under way.
+// A baking holds the state of one call of Bake.
 type baking struct {
 	Request
 	job     batch.Job

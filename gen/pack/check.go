@@ -44,7 +44,8 @@ type tools struct {
 // fewBoards is the number up to which a pack's boards keep their tools.
 const fewBoards = 200
 
-// toolsFor makes tools when they are first wanted. Unless they are kept, they go once they are out of use.
+// toolsFor returns a function that makes a board's tools on first use. Unless kept is set it holds them weakly, so that
+// the garbage collector can free them.
 func toolsFor(tiles []boards.Tile, kept bool) func() *tools {
 	newTools := func() *tools {
 		return &tools{
@@ -129,7 +130,7 @@ func isPermutation(order []int, n int) bool {
 	return len(order) == n && len(sorted) == n && sorted[0] == 0 && sorted[n-1] == n-1
 }
 
-// checkMatching refuses a pack whose match lists join or part other faces than a board's deck does.
+// checkMatching refuses a pack whose match lists disagree with a board's deck on which faces match.
 func checkMatching(deck *faces.Deck, matcher faces.Matcher) error {
 	if deck == nil {
 		return nil
@@ -182,13 +183,13 @@ func (c *Contents) Standing(d *Deal) (tiles []boards.Tile, groups []int, err err
 	if tiles == nil {
 		return nil, nil, errors.New("it has no tiles left")
 	}
-	if d.Rules.HasTray() { // which holds the rest of a kind
+	if d.Rules.HasTray() { // counts may be odd, since the tray holds some tiles
 		return tiles, groups, j.fault()
 	}
 	return tiles, groups, cmp.Or(j.fault(), faces.CheckEven(d.Faces, all))
 }
 
-// Solver returns the one for a deal's board, rules and marks.
+// Solver returns the solver for a deal's board, rules and marks.
 func (c *Contents) Solver(d *Deal) (*solve.Solver, error) {
 	j, err := c.judgeOf(d)
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-// A chunk is some deals of one board, encoded, and small enough that many can be in hand.
+// A chunk is some encoded deals of one board. It is small, so that many can be in memory at once.
 type chunk struct {
 	*member
 	maker           func() *Maker
@@ -33,7 +33,7 @@ func (b *baking) chunks(yield func(*chunk) bool) {
 		if b.Options.Aim() != "" || b.Options.Apart {
 			size = 1
 		} else if b.Options.Fair || b.Options.Scatters() {
-			size = 1 + size/16 // a board that has none is then given up soon
+			size = 1 + size/16 // so that a board with no such deal is given up soon
 		}
 		for span := range batch.Spans(b.Count, size) {
 			if m.givenUp.Load() {

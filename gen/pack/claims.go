@@ -49,7 +49,7 @@ func (c *Contents) checkClaims(d *Deal, b *Board) error {
 	return d.checkDifficulty()
 }
 
-// checkScattered holds a deal to the marks of its board, and to as many more as it says.
+// checkScattered checks that a deal has all its board's marks, and as many scattered ones as its options say.
 func (d *Deal) checkScattered(b *Board) error {
 	if d.Marks == nil && d.Options == nil {
 		return nil

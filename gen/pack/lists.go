@@ -21,7 +21,8 @@ type lists struct {
 	moves moves
 }
 
-// cut returns a deal without its faces and its solution, or no faces if they are not plain.
+// cut parses a deal's faces and solution, and returns the rest of its JSON. If they are not written as we write them,
+// it returns raw unchanged and no faces.
 func (l *lists) cut(raw []byte) (rest []byte, faces []string, solution moves) {
 	head, tail, found := bytes.Cut(raw, []byte(`,"faces":[`))
 	if !found || !isAtTop(head) {
@@ -102,8 +103,8 @@ func plainMoves(data []byte, list moves) (_ moves, tail []byte) {
 	return nil, nil
 }
 
-// plainIndex reads a tile's number and the character that ends it, and returns the place after that, or the end.
-// The number of digits can't be guessed, so it is looked up and not branched on.
+// plainIndex reads a tile's number and the character that ends it, and returns the place after that, or the end. It
+// looks up the number of digits, since a branch on that would often be mispredicted.
 func plainIndex(data []byte, at int, end byte) (index, next int) {
 	var window [8]byte
 	if at+len(window) <= len(data) {

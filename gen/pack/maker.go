@@ -19,7 +19,7 @@ type Extras struct {
 	Meta        bool // the labels of every board, and not only of those with a [meta] table
 }
 
-// ExtrasOf returns those that a layout asks for.
+// ExtrasOf returns the extras that a layout asks for.
 func ExtrasOf(l recipe.Layout) Extras {
 	return Extras{Blockers: l.Blockers, Thumbnails: l.Thumbnails, SourceOrder: l.SourceOrder, Meta: l.Meta}
 }

@@ -121,7 +121,8 @@ func (b *baking) entries(yield func(*Board) bool) {
 	}
 }
 
-// makerOf returns a function that the member's chunks share, and that goes with the last of them.
+// makerOf returns a function that builds the member's Maker once. Its chunks share that function, so the Maker is freed
+// with the last of them.
 func (b *baking) makerOf(m *member) func() *Maker {
 	return sync.OnceValue(func() *Maker {
 		if m.maker != nil {

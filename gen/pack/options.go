@@ -14,8 +14,8 @@ import (
 // claimed are the options that a deal states. The header has the others, and Deal.Rules two.
 var claimed = recipe.Deal.Without("deck", "dealer", "rules", "slots")
 
-// claimsOf returns a deal that has only what it says of its options. Those that were released have keys of their
-// own, and any other goes under "options" by its row alone.
+// claimsOf returns a deal in which only the fields that state its options are set. The original options have keys of
+// their own, and any other goes under "options" by its name in recipe.Deal.
 func claimsOf(o gen.Options) Deal {
 	d := Deal{Difficulty: o.Aim(), Apart: o.Apart, Fair: o.Fair, DepthChosen: o.Fair && o.Depth != nil}
 	if d.DepthChosen {
@@ -63,7 +63,7 @@ func (d *Deal) options() (o gen.Options, err error) {
 	}
 	given := d.claims()
 	low, high, isBand := strings.Cut(d.Difficulty, ":")
-	isPoint := isBand && low == high // a program can ask for a band that people would give only by a slip
+	isPoint := isBand && low == high // the API allows a band of one point, which the parser refuses
 	if isPoint {
 		given["difficulty"] = low + ":100%"
 	}

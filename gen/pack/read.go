@@ -33,7 +33,7 @@ const longestLine = 16 << 20
 // A pack without deals gives one entry, with Number 0.
 func Entries(r io.Reader) iter.Seq2[Entry, error] { return RuleChoice{}.Entries(r) }
 
-// Entries is the function of that name, for deals that are to be played by these rules.
+// Entries is like the package's Entries, for deals that are to be played by these rules.
 func (choice RuleChoice) Entries(r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		in := reader{stream: files.DecodeStream(r), yield: yield, choice: choice}
@@ -48,7 +48,7 @@ func (choice RuleChoice) Entries(r io.Reader) iter.Seq2[Entry, error] {
 // Deals streams a pack's deals, and leaves in fatal what ended them early.
 func Deals(in io.Reader, fatal *error) iter.Seq[Entry] { return RuleChoice{}.Deals(in, fatal) }
 
-// Deals is the function of that name, for deals that are to be played by these rules.
+// Deals is like the package's Deals, for deals that are to be played by these rules.
 func (choice RuleChoice) Deals(in io.Reader, fatal *error) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for entry, err := range choice.Entries(in) {
@@ -210,7 +210,8 @@ func checkSizes(list json.RawMessage) error {
 	return nil
 }
 
-// isNewest reports whether a pack may yet name its rules, as one whose keys have been sorted does.
+// isNewest reports whether a pack may be newer than version 1. Its rules may then come after its deals, as they do when
+// its keys have been sorted.
 func isNewest(fields map[string]json.RawMessage) bool { return string(fields["version"]) != "1" }
 
 func (r *reader) open(fields map[string]json.RawMessage) (_ *Contents, err error) {

@@ -51,7 +51,7 @@ func (d *Deal) DropSolution() { d.Solution, d.Picks = nil, nil }
 // Design names the board's tiles with its marks.
 func (b *Board) Design() string { return boards.Design(b.Tiles, b.Marks) }
 
-// MarksOf returns those that a deal on the board has.
+// MarksOf returns a deal's own marks, or else those of the board.
 func (b *Board) MarksOf(d *Deal) boards.Marks {
 	if d.Marks != nil {
 		return d.Marks
@@ -135,7 +135,8 @@ type RuleChoice struct {
 	Slots int
 }
 
-// override drops what a deal says of the rules that it was made for.
+// override applies the chosen rules to a deal. If they differ from its own, it drops the claims that held only under
+// those.
 func (c *Contents) override(d *Deal) error {
 	rules, err := d.Rules.With(c.choice.Rules, c.choice.Slots)
 	if err == nil && rules != d.Rules {
@@ -204,7 +205,8 @@ func placeFor(face string, p gen.Position) int {
 	return best
 }
 
-// checkFaces holds a whole deal with a tray or marks to its deck, which is not as strict about counts.
+// checkFaces checks a deal's faces against its marks, and a full deal's against its deck. With a tray or marks, the
+// deck's counts need not be met.
 func (d *Deal) checkFaces(deck *faces.Deck, marks boards.Marks, groups []int) error {
 	for _, m := range marks {
 		if m.Face != "" && d.Faces[m.Tile] != faces.Gone && d.Faces[m.Tile] != m.Face {

@@ -13,8 +13,8 @@ import (
 	"github.com/mahsmith/mahsmith/validate/replay"
 )
 
-// Shuffle returns a position with the faces that remain laid so that they can be cleared, and with fair by steps
-// alone. It has no seed, since no seed deals it. If no shuffle could, the error is gen.ErrCannotEmpty.
+// Shuffle rearranges a position's remaining faces so that they can be cleared; if fair is set, by steps alone. The
+// result has no seed, since no seed deals it. If no shuffle could win, the error is gen.ErrCannotEmpty.
 func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) {
 	j, err := c.judgeOf(d)
 	if err != nil {

@@ -28,7 +28,8 @@ func NewWriter(out io.Writer, h *Header, lines bool) *Writer {
 	return newWriter(out, h, slices.Values(h.Boards), lines)
 }
 
-// newWriter takes the boards one at a time, in place of the header's. An error comes back with every later call.
+// newWriter writes the header with the boards from entries in place of its own. A write error is returned by every
+// later call.
 func newWriter(out io.Writer, h *Header, entries iter.Seq[*Board], lines bool) *Writer {
 	w := &Writer{out: bufio.NewWriterSize(out, 1<<16), lines: lines, form: &Header{Flat: h.Flat, Rules: h.Rules}}
 	var text bytes.Buffer
@@ -94,7 +95,7 @@ func (p *Pack) JSON() []byte {
 	return out.Bytes()
 }
 
-// writeTo is for memory, where writing never fails.
+// writeTo writes the pack to a buffer, which can't fail.
 func (p *Pack) writeTo(out *bytes.Buffer, lines bool) {
 	header := *p.Header
 	if header.Format == Format {

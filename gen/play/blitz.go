@@ -11,7 +11,7 @@ import (
 // BlitzTime is how long a Blitz game lasts, from the first tap.
 const BlitzTime = 60 * time.Second
 
-// fewestBeforeRefill is the least that a board with refills is left with.
+// fewestBeforeRefill is the fewest tiles that a Blitz board may have without being refilled.
 const fewestBeforeRefill = 10
 
 // ForBlitz returns a board as Blitz deals it: from the blitz deck, unless it names one.

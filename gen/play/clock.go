@@ -32,7 +32,7 @@ func (c *Clock) Pause(now time.Time) {
 	c.Since = time.Time{}
 }
 
-// Forget stops the clock at its last Start, for a player who left without a word.
+// Forget stops the clock and drops the time since its last Start. It is for a player who left without pausing.
 func (c *Clock) Forget() { c.Since = time.Time{} }
 
 // ErrPaused refuses a hint or a shuffle in a game that is paused.
@@ -52,7 +52,7 @@ func (g *Game) Resume(now time.Time) {
 	}
 }
 
-// Reopen is for a player who comes back, having left without a word: the time since the last Touch does not count.
+// Reopen is for a player who returns after leaving without pausing. The time since the last Touch does not count.
 func (g *Game) Reopen(now time.Time) {
 	g.Clock.Forget()
 	if !g.Paused {
@@ -70,7 +70,7 @@ func (g *Game) Touch(now time.Time) {
 	}
 }
 
-// TimeLeft is for a mode with a limit.
+// TimeLeft returns the time that remains in a mode with a time limit.
 func (g *Game) TimeLeft(now time.Time) time.Duration {
 	return max(g.Rules().Limit+g.Granted-g.Clock.Elapsed(now), 0)
 }

@@ -95,7 +95,7 @@ func (g *Game) Hint(budget int64) (*Hint, error) {
 
 func firstOf[T any](list []T) []T { return list[:min(len(list), 1)] }
 
-// Judge is Hint for an onlooker: it costs nothing, and sees every face.
+// Judge is Hint for an onlooker: it takes no time off the clock, and sees every face.
 func (g *Game) Judge(budget int64) (*Hint, error) {
 	if g.Rules().Refills {
 		return &Hint{Solution: firstOf(g.OpenPairs())}, nil

@@ -14,7 +14,7 @@ type Held struct {
 	Face string `json:"face"`
 }
 
-// position gives the tiles in the tray their faces back, as the solver and the dealer take them.
+// position returns the game in the form that the solver and the dealer take, in which held tiles keep their faces.
 func (g *Game) position(dealt []string, tray []Held) gen.Position {
 	p := gen.Position{Tiles: g.Tiles, Rules: g.TrayRules, Marks: g.Marks, Match: g.Match, Faces: slices.Clone(dealt)}
 	for _, held := range tray {

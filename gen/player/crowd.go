@@ -38,7 +38,7 @@ func (p *Player) TallyOf(who int, source *random.Source, games int) Tally {
 // A Poll has the games of each person of the crowd.
 type Poll [CrowdSize]Tally
 
-// Poll has each person play the deal so many times.
+// Poll has each person play the deal the given number of times.
 func (p *Player) Poll(source *random.Source, games int) (poll Poll) {
 	for who := range poll {
 		poll[who] = p.TallyOf(who, source, games)

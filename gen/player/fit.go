@@ -55,7 +55,8 @@ func FitAudience(outcomes []Outcome) Audience {
 	return a
 }
 
-// weight levels off, since no mixture fits a deal exactly, and the first levels' millions must not drown the rest.
+// weight grows with the attempts, up to a limit. No mixture fits a deal exactly, and the early levels, with their many
+// attempts, must not outweigh the rest.
 func (o Outcome) weight() float64 {
 	const mostWeight = 100
 	return mostWeight * float64(o.Attempts) / float64(o.Attempts+mostWeight)

@@ -29,7 +29,7 @@ type DealReport struct {
 	StrongWins  Share          `json:"crowd_strong_wins"` // and its strongest quarter's
 	Fair        boards.Verdict `json:"fair"`
 	Depth       *int           `json:"depth"`       // nil unless it is fair
-	FirstGuess  *Guess         `json:"first_guess"` // nil unless it is not
+	FirstGuess  *Guess         `json:"first_guess"` // nil unless it is proved unfair
 
 	*Tray
 

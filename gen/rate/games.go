@@ -106,7 +106,8 @@ func (s *study) wins(p *player.Player, number int) (func(*findings), error) {
 	return g.noteWins, err
 }
 
-// built is wins, with a look at where the game ended and at one deal in ten's own win rate.
+// built is the trial for a full report. Besides the wins, it notes where a lost game ended, and for every tenth deal
+// that deal's own win rate.
 func (s *study) built(p *player.Player, number int) (func(*findings), error) {
 	g, err := s.play(p, number)
 	if err != nil {
@@ -149,7 +150,7 @@ func (s *study) built(p *player.Player, number int) (func(*findings), error) {
 
 // canBeSaved reports whether a shuffle of the tiles that a lost game has left could win it.
 func (s *study) canBeSaved(g *game, left []int) (boards.Verdict, error) {
-	if s.dealer.Rules().HasTray() { // it is full
+	if s.dealer.Rules().HasTray() { // a lost game's tray is full, and a shuffle leaves it so
 		return boards.No, nil
 	}
 	if !s.board.Marks.AffectPlay() {

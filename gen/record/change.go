@@ -105,7 +105,7 @@ func (c *Change) Keep(path string, data []byte) {
 	c.stage(Update{Path: path, After: Hash(data), data: data, durable: true})
 }
 
-// KeepText is Keep for a text that may stay as it is, whichever line ends git has given it.
+// KeepText is Keep for a text file. It leaves the file alone if only its line ends or its encoding differ.
 func (c *Change) KeepText(path string, data []byte) {
 	there, _ := c.Read(path) // one that can't be read is replaced
 	found, _ := files.Decode(there)

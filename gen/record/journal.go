@@ -189,7 +189,7 @@ func (j *journal) install(i int) error {
 	return files.Rename(files.Anywhere, j.hidden(i, "new"), target)
 }
 
-// undo takes back the first so many files. It can only try, since the disk has just refused something.
+// undo restores the first count files. It ignores errors, since it runs when the disk has just failed.
 func (j *journal) undo(count int) {
 	j.Ready = false
 	_ = j.save()

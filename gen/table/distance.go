@@ -44,7 +44,7 @@ func (h Hand) orphansMissing() int {
 	return 14 - held - paired
 }
 
-// costs gives the tiles missing for so many sets, without and with the pair.
+// costs[n] is how many tiles are missing for n sets, without and with the pair.
 type costs [5][2]int8
 
 var noCosts = costs{

@@ -17,7 +17,7 @@ const (
 	searchTileGames                           = 100_000_000 // the budget: games times the board's tiles
 )
 
-// Inner keeps clear of the band's ends, so that a fresh measure is inside too.
+// Inner returns the band with a margin taken off its ends, so that a second measurement stays in the band too.
 func (b Band) Inner() Band {
 	margin := min((b.High-b.Low)/4, 3*scale/100)
 	if b.Low > 0 {
@@ -32,8 +32,8 @@ func (b Band) Inner() Band {
 // Has reports whether a tally is in the band.
 func (b Band) Has(t Tally) bool { return b.Low <= t.Rate() && t.Rate() <= b.High }
 
-// RulesOut reports whether a tally is over three standard errors from the band, taking a game's deviation at its
-// largest, which is a half.
+// RulesOut reports whether a tally is more than three standard errors outside the band. It assumes the largest standard
+// deviation that one game can have, which is 0.5.
 func (b Band) RulesOut(t Tally) bool {
 	const threeDeviations = 3 * scale / 2
 	off := int64(max(b.Low-t.Rate(), t.Rate()-b.High, 0))
@@ -57,7 +57,7 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 	}
 	trial := &layout{order: best.order}
 	for budget > 0 {
-		// The games that made a deal the best flatter it, so it is measured anew.
+		// Measure it afresh, since the games that selected it are biased in its favour.
 		standing := measure(best, closerGames)
 		if band.Has(standing) {
 			standing = measure(best, confirmingGames)
@@ -78,7 +78,8 @@ func (h *Hand) searchBand(band Band) (*layout, error) {
 	return h.settleFor(best, band)
 }
 
-// settleFor ends a search. It measures the nearest deal anew, since the games that chose it flatter it.
+// settleFor ends a search with the nearest deal, if that is in the band. It measures the deal afresh, since the games
+// that selected it are biased in its favour.
 func (h *Hand) settleFor(nearest *layout, band Band) (*layout, error) {
 	last := h.measure(nearest, confirmingGames)
 	if !band.Has(last) {

@@ -9,8 +9,8 @@ import (
 // consideredTiles is how many of a group's free tiles the careful player looks at.
 const consideredTiles = 8
 
-// From the top, a score has a pair's worth, its lot, its two tiles so that no two pairs tie, and their places in
-// the group's free list. No pair has a score of zero.
+// A score packs these fields, from the highest bits down: the pair's worth, a random tie-breaker (its lot), its two
+// tiles so that no two pairs tie, and their indices in the group's free list. No pair has a score of zero.
 const (
 	placeBits, tileBits, lotBits = 3, 12, 16 // a tile's bits hold boards.MaxTiles
 

@@ -39,7 +39,8 @@ func (a *Audience) Reach() Band {
 	return Band{scale * a[AlwaysWin] / a.size(), scale - scale*a[NeverWin]/a.size()}
 }
 
-// amongCrowd turns a win rate into that of the part of the audience whom the deal decides.
+// amongCrowd converts a win rate of the whole audience into that of the crowd alone, without those who always or never
+// win.
 func (a *Audience) amongCrowd(rate int) int {
 	reach := a.Reach()
 	return min(max((rate-reach.Low)*scale/max(reach.High-reach.Low, 1), 0), scale)
@@ -55,7 +56,8 @@ func (a *Audience) repeats() (games [CrowdSize]int) {
 	return games
 }
 
-// tallyOf weighs the wins that each person has had in so many rounds of so many games.
+// tallyOf combines each person's wins into one tally, weighted by their share of the audience. Person i has played
+// rounds * repeats[i] games.
 func (a *Audience) tallyOf(wins, repeats *[CrowdSize]int, rounds int) Tally {
 	a = a.orWholeCrowd()
 	sum := int64(a[AlwaysWin] * scale)
@@ -65,7 +67,8 @@ func (a *Audience) tallyOf(wins, repeats *[CrowdSize]int, rounds int) Tally {
 	return Tally{Games: scale, Wins: int(sum / int64(a.size()))}
 }
 
-// Tally shares so many games evenly among an audience. Play returns the tiles that a person leaves, of so many.
+// Tally divides the games among an audience in proportion to its counts. Play plays one game as a person and returns
+// the tiles left; tiles is the size of the board.
 func (a *Audience) Tally(source *random.Source, games, tiles int, play func(who int) int) (t Tally) {
 	a = a.orWholeCrowd()
 	size := a.size()
@@ -87,13 +90,14 @@ func (a *Audience) Tally(source *random.Source, games, tiles int, play func(who 
 	return t
 }
 
-// Random and Careful are the numbers of those two players where they play as people do: with a tray, or with marks.
+// Random and Careful are the indices of those two players among the people. They are simulated as people when there is
+// a tray or marks.
 const (
 	Random = CrowdSize + iota
 	Careful
 )
 
-// Tally has the options' player play so many games.
+// Tally has the options' player play the given number of games.
 func (o *Options) Tally(source *random.Source, games, tiles int, play func(who int) int) (t Tally) {
 	if o.Crowd {
 		return o.Audience.Tally(source, games, tiles, play)

@@ -19,7 +19,8 @@ import (
 // A fork is the tile with the fourth under it, its partner in the solution, the third, and the fourth.
 type fork [4]int
 
-// lookAlikes sorts the raised tiles that are free at the start by all that a player could weigh.
+// lookAlikes groups the raised tiles that are free at the start into classes that a player can't tell apart: with the
+// same height, number of tiles below, and row length.
 func lookAlikes(g *rules.Graph) (classes [][]int) {
 	place := map[[3]int]int{}
 	for _, tile := range g.AppendFree(nil) {
@@ -43,7 +44,7 @@ func rowLength(side [][]int, tile int) (length int) {
 	return length
 }
 
-// chooseForks returns up to so many. Where only two tiles look alike, any other may be the partner of one of them.
+// chooseForks returns up to count forks. Where only two tiles look alike, the partner may come from another class.
 func (h *Hand) chooseForks(count int) (forks []fork) {
 	classes := lookAlikes(h.graph)
 	random.Shuffle(&h.source, classes)
@@ -154,7 +155,7 @@ func (h *Hand) emptyAround(forks []fork) (order []boards.Move, forkOf []int) {
 	return order, forkOf
 }
 
-// drawPairs takes so many from some tiles at random. If pairs must lie apart, it tries a few times for that.
+// drawPairs takes the given number of pairs from tiles at random. If pairs must lie apart, it redraws a few times.
 func (h *Hand) drawPairs(tiles []int, pairs int) (taken, rest []int) {
 	const tries = 4
 	for i := range 2 * pairs {

@@ -8,8 +8,9 @@ import (
 	"github.com/mahsmith/mahsmith/gen/random"
 )
 
-// A Crowd plays one game at a time on one board, without undo. It counts in whole numbers only. Few of its branches
-// could be foreseen, so where it can it does the same work whatever the position, and throws the surplus away.
+// A Crowd plays one game at a time on one board, without undo. It uses only integer arithmetic. The processor could
+// predict few of its branches, so where it can it does the same work in every position and discards what it doesn't
+// need.
 type Crowd struct {
 	spots    []spot
 	start    []uint8 // what blocks each tile at first, as a sum of weights; a spare tile comes last
@@ -69,7 +70,7 @@ const (
 	consideredFree = 4
 )
 
-// NewCrowd takes a graph that is under the marks.
+// NewCrowd returns a crowd for a graph to which Graph.Under has applied the marks.
 func NewCrowd(g *rules.Graph, marks boards.Marks) *Crowd {
 	n := len(g.Tiles)
 	c := &Crowd{free: g.AppendFree(nil), spots: make([]spot, n), start: make([]uint8, n+1), blocks: make([]uint8, n+1)}
@@ -87,8 +88,8 @@ func NewCrowd(g *rules.Graph, marks boards.Marks) *Crowd {
 	return c
 }
 
-// mark makes a goal tempting. A face-down tile is easily forgotten, so the more a person overlooks, the later they
-// tend to take it.
+// mark applies the marks. Goals become more attractive. A face-down tile is easily forgotten, so the more a person
+// overlooks, the later they tend to take it.
 func (c *Crowd) mark(g *rules.Graph, marks boards.Marks) {
 	const goalPoints, downPoints = 300, 3
 	c.locks = g.Locks
@@ -128,7 +129,7 @@ func (c *Crowd) unlock(a, b uint16, p *person, taste []int32) {
 	}
 }
 
-// hasAllGoals is for a move that has just been made.
+// hasAllGoals reports whether the move of a and b, which has just been made, took the last goal.
 func (c *Crowd) hasAllGoals(a, b uint16) bool {
 	if !c.isGoal[a] && !c.isGoal[b] {
 		return false
@@ -246,7 +247,7 @@ func (c *Crowd) take(pair openPair, p *person) (a, b uint16) {
 	return a, b
 }
 
-// release adds the tiles that come free to a list of so many, and returns its new length.
+// release appends the tiles that lifting tile frees to the first count entries of freed, and returns the new count.
 func (c *Crowd) release(tile uint16, freed *[mostFreed]uint16, count int) int {
 	s, blocks := &c.spots[tile], c.blocks
 	c.rows[s.row]--
@@ -282,7 +283,7 @@ func (c *Crowd) notice(tile uint16, p *person, taste []int32) {
 	}
 }
 
-// offerSafe opens one pair of a kind that is wholly free, since it hardly matters which is taken.
+// offerSafe adds one candidate pair for a kind whose tiles are all free, since it hardly matters which is taken.
 func (c *Crowd) offerSafe(k uint16, p *person) {
 	kind := &c.kinds[k]
 	last := min(kind.free, consideredFree) - 1
@@ -291,7 +292,7 @@ func (c *Crowd) offerSafe(k uint16, p *person) {
 	c.pairs = append(c.pairs, openPair{worth, k, uint8(last), 0})
 }
 
-// offer opens the pairs of one of a kind's free tiles with each earlier one.
+// offer adds a candidate pair for one of a kind's free tiles with each earlier one.
 func (c *Crowd) offer(k, place uint16) {
 	listed := (*[consideredFree]freeTile)(c.listed[c.kinds[k].first:])
 	worth, count := listed[place%consideredFree].worth, len(c.pairs)

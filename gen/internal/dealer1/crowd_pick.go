@@ -19,10 +19,10 @@ type trial struct {
 	cost    int64 // the mean square of how far off it is, in the units of a rate
 }
 
-// unevenness is the mean square distance of the people's true win rates from those expected of them. Counting pairs
-// of a person's wins takes out what mere chance would add.
+// unevenness is the mean squared difference between each person's true win rate and the one expected of them. It
+// estimates a squared rate as w(w-1)/(n(n-1)) for w wins in n games, which removes the bias of sampling noise.
 func (t *trial) unevenness(isFair bool) int64 {
-	const widest = 1700 // of m(1-m); leads that stay level over the middle keep a straight ramp straight
+	const widest = 1700 // caps m(1-m), so that leads are constant at middling win rates and don't bend a ramp
 	n := int64(t.rounds)
 	var mean, sum int64
 	for _, wins := range t.wins {
@@ -92,7 +92,7 @@ func (s *crowdSearch) playTo(t *trial, rounds int) {
 	t.cost = t.unevenness(s.options.Fair) + s.missWeight*miss*miss
 }
 
-// keep plays so many of the best up to some rounds, and drops the others.
+// keep drops all but the best count trials, plays each until it has had the given rounds, and sorts them again.
 func (s *crowdSearch) keep(count, rounds int) {
 	s.best = s.best[:min(len(s.best), max(count, 1))]
 	for _, t := range s.best {
@@ -177,11 +177,11 @@ func (s *crowdSearch) begin() error {
 	return nil
 }
 
-// climb tries changes to the best deal until so many rounds have been played in all.
+// climb tries changes to the best deal until the search has played the given number of rounds in all.
 func (s *crowdSearch) climb(rounds int) {
 	for s.played < rounds {
 		parent := s.best[0]
-		if parent.rounds < 4*fullRounds && s.source.Below(4) == 0 { // the games that made it the best flatter it
+		if parent.rounds < 4*fullRounds && s.source.Below(4) == 0 { // its score is biased by having been chosen
 			s.playTo(parent, parent.rounds+2)
 		} else if child := s.changed(parent); child != nil && s.rivals(child, parent) {
 			s.best = append(s.best, child)
@@ -191,7 +191,8 @@ func (s *crowdSearch) climb(rounds int) {
 	}
 }
 
-// rivals stops playing a child as soon as it is worse by more than chance would explain.
+// rivals reports whether a changed deal is about as good as its parent. It stops playing the child as soon as that is
+// worse by more than chance would explain.
 func (s *crowdSearch) rivals(child, parent *trial) bool {
 	const doubt = scale * scale * 3 / 200 // after one round
 	for _, rounds := range [...]int{2, 4, fullRounds} {

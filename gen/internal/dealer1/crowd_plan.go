@@ -58,7 +58,8 @@ func (c *Crowd) appendStanding(tiles []uint16, k uint16) []uint16 {
 	return tiles
 }
 
-// clearsWithNeighbour tries each kind that lies beside the first of some tiles that is shut in.
+// clearsWithNeighbour finds the first of the tiles that is shut in, and reports whether they can all be cleared
+// together with the kind of one of its neighbours.
 func (c *Crowd) clearsWithNeighbour(tiles []uint16) bool {
 	shut := tiles[slices.IndexFunc(tiles, func(tile uint16) bool { return opens[c.blocks[tile]] == 0 })]
 	for _, side := range [...]int16{c.spots[shut].left, c.spots[shut].right} {
@@ -95,7 +96,7 @@ func (c *Crowd) clears(tiles []uint16) bool {
 	return isDone
 }
 
-// shift lifts two tiles in thought, or with 255, which is -1 in a byte, puts them back.
+// shift lifts two tiles on trial when sign is 1, and puts them back when it is 255, which is -1 in a byte.
 func (c *Crowd) shift(a, b uint16, sign uint8) {
 	for _, tile := range [...]uint16{a, b} {
 		c.blocks[tile] ^= goneWeight

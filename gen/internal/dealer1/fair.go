@@ -105,7 +105,7 @@ const (
 	builtTries    = 1000 // after so many that all got stuck, the plan is searched for
 )
 
-// deal returns a fair deal in which kind k has sizes[k] pairs. It is good until the next.
+// deal returns a fair deal in which kind k has sizes[k] pairs. The result is valid until the next call.
 func (h *fairHand) deal(source *random.Source, sizes []int, how style, depth int) (fairDeal, error) {
 	if h.refusal != nil {
 		return fairDeal{}, h.refusal
@@ -143,8 +143,8 @@ func (h *fairHand) deal(source *random.Source, sizes []int, how style, depth int
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-// takeTurns puts the kinds in a random order. If all have four tiles but for one pair, that may go last, so that a
-// player need not be told which it is. It returns that kind, or none.
+// takeTurns puts the kinds in a random order. If every kind has four tiles except one that has two, pairLast puts that
+// kind last, so that a player need not be told which it is. It returns that kind, or none.
 func (h *fairHand) takeTurns(source *random.Source, sizes []int, pairLast bool) (last int) {
 	h.turns = h.turns[:0]
 	var unusual []int

@@ -119,7 +119,8 @@ func (b *builder) liftUntil(moves int, how style) bool {
 	return true
 }
 
-// shun keeps a tile's neighbours from its kind. In a step of several kinds, only its partner is sure to match it.
+// shun discourages a tile's neighbours from getting its kind. In a step of several kinds this lasts for one move, since
+// only the tile's partner is sure to match it.
 func (b *builder) shun(tile, kindEnd int, how style) {
 	until := kindEnd
 	if how.kinds > 1 {
@@ -135,7 +136,8 @@ const (
 	shunning = 24
 )
 
-// draw returns the place of a free tile within the step's reach, or none. Each draws a lot, and the highest wins.
+// draw returns the index of a free tile within the step's reach, or none. Each gets a random score plus bonuses, and
+// the highest wins.
 func (b *builder) draw(partner, chaining int) (winner int) {
 	winner = none
 	highest := math.MinInt
@@ -227,7 +229,7 @@ func (b *builder) share(kinds, sizes []int, ways int) {
 	b.start += len(moves)
 }
 
-// merit likes a step whose kinds wait on each other, and dislikes twins that share an edge.
+// merit scores a step: higher where its kinds wait on each other, and lower where matching tiles share an edge.
 func (b *builder) merit(moves []boards.Move, kinds []int) (merit int) {
 	const twinWeight = 2
 	var waitsOn [mostKinds][mostKinds]bool

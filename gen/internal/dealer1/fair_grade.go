@@ -111,7 +111,7 @@ func (g *grader) anyStands(tiles []int) bool {
 	return false
 }
 
-// isShut is for tiles in view.
+// isShut reports whether a tile has neighbours on both sides. It assumes that nothing covers the tile.
 func (g *grader) isShut(tile int) bool {
 	return !g.gone[tile] && g.anyStands(g.graph.Left[tile]) && g.anyStands(g.graph.Right[tile])
 }
@@ -133,7 +133,8 @@ func (g *grader) findStep() int {
 	return none
 }
 
-// tryWith adds a kind to the step, and then more from beside its shut tiles until it has so many.
+// tryWith adds a kind to the step, and then kinds from beside its shut tiles, until the step has the given number of
+// kinds. It reports whether that step could be cleared.
 func (g *grader) tryWith(kind, kinds int) bool {
 	g.kinds = append(g.kinds, kind)
 	g.tiles = append(g.tiles, g.tilesOf[kind]...)

@@ -43,7 +43,8 @@ func onMoves[Pair any](deal fairDeal, sizes []int, pairs, list []Pair) []Pair {
 	return list
 }
 
-// fairStyle is the style for the deal with some number among many.
+// fairStyle returns the builder's style for a candidate deal. For a win rate, the candidate's number cycles through the
+// depths.
 func (o Options) fairStyle(number int) style {
 	switch {
 	case o.Depth != AnyDepth:

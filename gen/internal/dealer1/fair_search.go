@@ -33,8 +33,9 @@ func someKinds(count int) string {
 	return fmt.Sprint(count, " kinds")
 }
 
-// refuteFairness counts. Any step can be split into its kinds as far as covering goes, so the first k kinds must
-// fit among the tiles that k rounds bring into view, and likewise the last k at the bottom.
+// refuteFairness tries to prove by counting that there is no fair deal. If only covering is considered, any step can be
+// split into steps of one kind. So the first k kinds must fit among the tiles that k rounds bring into view, and
+// likewise the last k kinds at the bottom.
 func refuteFairness(g *rules.Graph, risingSizes []int, depth int) error {
 	covering := g.WithoutSides()
 	fromTop, _ := rounds(covering)

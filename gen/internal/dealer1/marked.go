@@ -44,7 +44,7 @@ func (b *Board) mark() {
 	b.lock()
 }
 
-// lock puts the graph under the marks, and prepares for fair deals.
+// lock applies the marks' locks to the graph, and prepares for fair deals.
 func (b *Board) lock() {
 	o, m := b.options, b.marked
 	m.isDown = o.Marks.Flags(len(b.graph.Tiles), func(m boards.Mark) bool { return m.Down })
@@ -122,7 +122,7 @@ func (h *Hand) buildMarked(l *layout) error {
 	return nil
 }
 
-// grade leaves it to the plain checker, which knows of marks.
+// grade finds a deal's steps and depth with package replay, since the fast grader does not handle marks.
 func (m *marked) grade(kinds []int, apart bool) (deal fairDeal, isFair bool) {
 	found := m.checker.Fairness(kinds)
 	deal = fairDeal{kindOf: kinds, depth: found.Depth}

@@ -8,7 +8,7 @@ import (
 // recordedGames measure a chosen deal to about two points either way.
 const recordedGames = 2000
 
-// Heats are the rounds of picking: so many deals each play so many more games.
+// A heat is one round of picking: how many of the best deals stay in, and how many more games each plays.
 var (
 	usualHeats = []heat{{128, 24}, {32, 96}, {8, 256}}
 	shortHeats = []heat{{48, 16}, {12, 64}, {3, 256}} // where a deal or a game costs more
@@ -67,7 +67,8 @@ func (h *Hand) field(size int) ([]candidate, error) {
 	return field, nil
 }
 
-// pick builds many deals and returns the one that order puts first. Order sees the first heat's pooled games.
+// pick builds many deals and returns the one that order ranks first. Order also gets the total of the first heat's
+// games.
 func (h *Hand) pick(order func(a, b, pooled Tally) int) (*layout, error) {
 	heats := usualHeats
 	if h.options.Fair || h.options.Careful || h.marked != nil {

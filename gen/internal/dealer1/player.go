@@ -117,7 +117,7 @@ func (p *Player) Tally(careful bool, source *random.Source, games int) Tally {
 	return t
 }
 
-// notice files the tiles that have just come free.
+// notice adds the tiles that have just come free to their groups' lists.
 func (p *Player) notice() {
 	for _, tile := range p.freed {
 		group := p.groups[tile]

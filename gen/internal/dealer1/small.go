@@ -114,7 +114,7 @@ func (b *smallBoard) liftTwo(p *smallPosition, first, second uint8) (byFirst, by
 	return byFirst, bySecond
 }
 
-// liftFreely is the lifter's.
+// liftFreely is lifter.liftFreely for a small board.
 func (b *smallBoard) liftFreely(source *random.Source, order []boards.Move) []boards.Move {
 	p := smallPosition(b.start)
 	stream := *source

@@ -58,13 +58,15 @@ func (p *smallPlayer) notice(g *smallGame, tile uint8) {
 	g.pairs[group>>3] += partners << (group & 7 * 8)
 }
 
-// A taking has the shifts that bring down, from a group's free tiles, the two that are taken and those that stay.
+// A taking has the bit shifts that extract, from a group's packed free tiles, the two that are taken and those that
+// stay.
 type taking struct {
 	first, second uint8
 	staying       [2]uint8
 }
 
-// takings go by the number of free tiles and of the pair, which Player numbers and takes in just this way.
+// takings is indexed by the number of free tiles and by the pair's number. It numbers and removes pairs exactly as
+// Player does.
 var takings = func() (table [8][8]taking) {
 	const none = 32
 	for count := 2; count <= 4; count++ {
@@ -112,7 +114,7 @@ func (p *smallPlayer) portablePlay(source *random.Source) int {
 		g.pairs[word] -= (2*count - 3) << shift
 		byFirst, bySecond := p.liftTwo(&g.position, uint8(free>>(t.first&63)), uint8(free>>(t.second&63)))
 
-		// Few moves free more than three tiles. To notice three in any case costs less than a branch guessed wrong.
+		// Few moves free more than three tiles. Always handling three costs less than a mispredicted branch.
 		if used := byFirst.bits + bySecond.bits; used <= 24 {
 			freed := byFirst.tiles | bySecond.tiles<<(byFirst.bits&63) | spareTile*0x010101<<used
 			p.notice(&g, uint8(freed))

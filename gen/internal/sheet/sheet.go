@@ -90,7 +90,7 @@ func isFormula(text string) bool {
 	return strings.IndexAny(strings.TrimLeft(text, "' "), formulaStarts) == 0
 }
 
-// Plain undoes the apostrophe with which Lines keeps a text from being run.
+// Plain removes the apostrophe that Lines adds to keep a spreadsheet from running a cell as a formula.
 func Plain(cell string) string {
 	if isFormula(cell) {
 		return strings.TrimPrefix(cell, "'")

@@ -74,8 +74,8 @@ func (s *Stock) Scatter(source *random.Source, c Counts, deck *faces.Deck) (boar
 	return nil, fmt.Errorf("no way was found in %d tries to place so many marks on this board; ask for fewer", tries)
 }
 
-// apart takes so many of some tiles, in their order. While it can, it passes over those that lie over, under or in
-// the row of an earlier one. That spreads goals out, and lets them all come into view, as a fair deal needs.
+// apart chooses count of the tiles, in their order. While it can, it skips those that lie over, under or in the row of
+// one already chosen. That spreads goals out, and lets them all come into view, as a fair deal needs.
 func (s *Stock) apart(tiles []int, count int) (chosen []int) {
 	isInTheWay := func(a, b boards.Tile) bool {
 		reach := max(a.Z-b.Z, b.Z-a.Z, 1)
@@ -104,8 +104,8 @@ func (s *Stock) apart(tiles []int, count int) (chosen []int) {
 	return chosen
 }
 
-// depths count 16 for each layer that lies on a tile, and one for each round that it waits if all free tiles go at
-// once.
+// depths scores how deeply each tile is buried: 16 for each layer on top of it, and 1 for each round that it waits when
+// every round lifts all free tiles.
 func (s *Stock) depths() []int {
 	g := s.Graph.Under(s.Rules, nil)
 	covers, rounds := make([]int, len(g.Tiles)), make([]int, len(g.Tiles))

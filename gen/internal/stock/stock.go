@@ -93,7 +93,8 @@ func New(g *rules.Graph, r boards.Rules, marks boards.Marks, deck *faces.Deck) *
 // MostKinds is how many a deal can have, by its deck and by its size.
 func (s *Stock) MostKinds() int { return min(len(s.Groups), len(s.Kinds)/s.match) }
 
-// UsualKinds gives each kind as many matches as the deck has pairs of it. Triples have two kinds a slot at most.
+// UsualKinds returns the default number of kinds, at which each kind has as many matches as the deck has pairs of it.
+// For triples it is capped at two kinds for each slot of the tray.
 func (s *Stock) UsualKinds() int { return s.usualKinds }
 
 // CheckKinds refuses a number of kinds that no deal could have.
@@ -109,8 +110,8 @@ func (s *Stock) CheckKinds(kinds int) error {
 	return nil
 }
 
-// Plan returns how many more tiles each kind gets, so that all the open ones have one, and so many kinds are in use
-// if the set faces allow that. Given has each tile's kind, or fill.Open.
+// Plan returns how many open tiles each kind gets. It covers every open tile, and uses the requested number of kinds if
+// the set faces allow that. Given has each tile's kind, or fill.Open.
 func (s *Stock) Plan(source *random.Source, given []int, kinds int) (supply []int) {
 	all := make([]int, 3*len(s.Groups))
 	supply, sizes, turns := all[:len(s.Groups)], all[len(s.Groups):][:len(s.Groups)], all[2*len(s.Groups):][:0]
@@ -138,7 +139,7 @@ func (s *Stock) Plan(source *random.Source, given []int, kinds int) (supply []in
 		}
 	}
 	setInDeck := len(turns) - (len(s.Groups) - s.setKinds)
-	random.Shuffle(source, turns[setInDeck:len(turns)-s.lists]) // flowers and seasons come only when all else has
+	random.Shuffle(source, turns[setInDeck:len(turns)-s.lists]) // flowers and seasons are used last
 	turns = turns[:min(max(kinds, setInDeck, 1), len(turns))]
 	for level := 0; open > 0; level += s.match {
 		for _, kind := range turns {
@@ -168,7 +169,8 @@ func (s *Stock) Search(source *random.Source) (fill.Result, error) {
 // ErrNoDeal says that no faces could win.
 var ErrNoDeal = errors.New("no deal can be won with these marks")
 
-// Search is Stock.Search for any problem. If chance leads it astray, it searches as the validator does.
+// Search is Stock.Search for any problem. If a short random search is undecided, it repeats the validator's search with
+// the full budget.
 func Search(p fill.Problem, source *random.Source) (fill.Result, error) {
 	result := p.Search(source, searchBudget/16)
 	if result.Verdict == boards.Undecided {
@@ -208,7 +210,7 @@ func WithTheRest(picks, kinds []int) []int {
 	return all
 }
 
-// Name writes the face of each tile that is set or was open. A kind with several goes round them.
+// Name writes the face of each tile that is set or was open. A kind with several faces uses them in turn.
 func (s *Stock) Name(kinds []int, into []string) {
 	next := make([]uint16, len(s.Groups))
 	for tile, kind := range kinds {

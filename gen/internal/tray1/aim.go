@@ -8,8 +8,9 @@ import (
 	"github.com/mahsmith/mahsmith/validate/fill"
 )
 
-// The search turns one dial from the gentlest manner to the harshest until its deals are won about as often as is
-// wanted. It plays the best of those more, and then trades faces while that brings the best one nearer.
+// The search adjusts one number, the dial, between the easiest manner of building and the hardest, until the deals have
+// about the wanted win rate. It measures the best of those with more games, and then swaps faces for as long as that
+// brings the best deal nearer.
 
 const (
 	scale         = 10_000
@@ -39,7 +40,7 @@ func (aim target) cost(t *trial) int64 {
 
 func (aim target) compare(a, b *trial) int { return cmp.Compare(aim.cost(a), aim.cost(b)) }
 
-// mannerAt takes a dial from 0 to 256.
+// mannerAt returns the manner for a dial from 0, the easiest, to 256, the hardest.
 func (h *Hand) mannerAt(dial int) manner {
 	kinds := h.options.Kinds
 	if kinds == 0 {
@@ -58,7 +59,7 @@ func (h *Hand) measure(l *layout, games int) dealer1.Tally {
 	return h.options.Tally(&h.source, games, len(l.kinds), func(who int) int { return h.player.Play(who, &h.source) })
 }
 
-// play adds so many rounds of the crowd's size.
+// play measures a trial with more games. Each round is as many games as the crowd has people.
 func (h *Hand) play(t *trial, rounds int) {
 	t.aimed.Add(h.measure(&t.layout, rounds*dealer1.CrowdSize))
 	if !h.options.Crowd {
@@ -87,7 +88,7 @@ func (h *Hand) aim() (*layout, dealer1.Tally, error) {
 			return nil, dealer1.Tally{}, err
 		}
 		best = h.climb(best, aim, *band)
-		// The games that made it the best flatter it.
+		// Measure it afresh, since the games that selected it are biased in its favour.
 		nearest = &trial{layout: best.layout}
 		h.play(nearest, 12)
 		const hopeless = scale / 5
@@ -103,7 +104,7 @@ func (h *Hand) aim() (*layout, dealer1.Tally, error) {
 	return &nearest.layout, measured, nil
 }
 
-// bandOf finds a difficulty's place between the board's gentlest deals and its harshest.
+// bandOf turns a difficulty into a band of win rates, between those of the board's easiest and hardest deals.
 func (h *Hand) bandOf(difficulty string) (*dealer1.Band, error) {
 	const samples, reach = 16, 700
 	low, high := scale, 0
@@ -144,7 +145,7 @@ func (h *Hand) pick(aim target, earlier *trial) (*trial, error) {
 	return slices.MinFunc(field, aim.compare), nil
 }
 
-// climb goes on only while the deal is outside the band.
+// climb tries small changes and keeps those that help, until the deal is inside the band or the tries run out.
 func (h *Hand) climb(best *trial, aim target, band dealer1.Band) *trial {
 	const mostChanges = 30
 	for change := 0; change < mostChanges && !band.Inner().Has(best.aimed); change++ {

@@ -95,7 +95,8 @@ func (b *builder) build(source *random.Source, supply []int, how manner, l *layo
 	return len(b.begun) == 0 && !isStuck
 }
 
-// choose returns the place of a free tile, of which the last so many have just come free, and its kind.
+// choose returns the index in b.free of the tile to lift next, and the kind to give it. Freed is how many tiles at the
+// end of b.free have just come free.
 func (b *builder) choose(how manner, freed int) (place, kind int) {
 	lots := b.source.Next()
 	first := int(lots >> 32 * uint64(len(b.free)) >> 32)
@@ -154,7 +155,7 @@ func (b *builder) kindForOpen(wantsNew bool, lot int) int {
 	return slices.IndexFunc(b.supply, func(count int) bool { return count > 0 && b.room > b.Rules.Match })
 }
 
-// newKind takes the next turn whose kind is not in the tray.
+// newKind removes from b.turns and returns the next kind that is not in the tray, or none.
 func (b *builder) newKind() int {
 	for i := len(b.turns) - 1; i >= 0; i-- {
 		kind, last := b.turns[i], len(b.turns)-1

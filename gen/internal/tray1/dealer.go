@@ -69,7 +69,7 @@ func (h *Hand) Deal(seed random.Seed, faces []string) (deal dealer1.Deal, err er
 	return deal, nil
 }
 
-// A manner is how hard a builder makes its deal. Its chances are in 256.
+// A manner is how hard a builder makes its deal. Its chances are out of 256.
 type manner struct {
 	kinds  int
 	chain  int // of lifting a tile that the last one has freed

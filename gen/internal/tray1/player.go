@@ -12,7 +12,7 @@ import (
 // Every player makes a match when they notice one. Otherwise they work toward one that they can see along a row, or
 // gamble on the tile that looks most useful. Nobody reads a covered face.
 
-// A person's weights are in points, and their chances in 256.
+// A person's weights are in points, and their chances are out of 256.
 type person struct {
 	height   int // for each layer under a tile
 	uncovers int // for each tile that lifting it would uncover
@@ -84,7 +84,7 @@ func (p *Player) Sit(kinds []int) {
 	p.inTray, p.ready, p.goalsInTray = make([]int, count), make([]int, count), make([]int, count)
 }
 
-// Picks returns those of the last game. They are good until the next.
+// Picks returns the picks of the last game. They are valid until the next game.
 func (p *Player) Picks() []int { return p.picks }
 
 func (p *Player) reset() (left, goals int) {
@@ -149,7 +149,7 @@ func (p *Player) Play(who int, source *random.Source) int {
 	return left
 }
 
-// The ranks of a pick, in points. Tastes only choose within a rank.
+// These bonuses rank the sorts of pick. A person's own weights only decide among picks of the same rank.
 const (
 	planRank  = 1 << 13
 	matchRank = 1 << 16
@@ -213,8 +213,8 @@ func (p *Player) forget(who *person, chance *lots) {
 	}
 }
 
-// findMatches makes candidates of the tiles that are part of a match which fits the tray. It takes no branch on a
-// tile, since none could be foreseen.
+// findMatches makes candidates of the tiles that are part of a match which fits the tray. It does not branch on each
+// tile, since the processor could not predict those branches.
 func (p *Player) findMatches() bool {
 	found, count := slices.Grow(p.candidates[:0], len(p.free))[:len(p.free)], 0
 	kinds, inTray, ready := p.kinds, p.inTray, p.ready
@@ -234,7 +234,7 @@ func (p *Player) findMatches() bool {
 	return count > 0
 }
 
-// uncovering is the share, in 12, that one tile has in uncovering a tile on which so many lie.
+// uncovering[n] is the credit, in twelfths, for lifting one of the n tiles that cover a tile.
 var uncovering = [8]int{0, 12, 6, 4, 3, 2}
 
 func (p *Player) worth(tile int, who *person) int {

@@ -64,7 +64,7 @@ func (t Turn) nearestToGoingOut() (nearest []int) {
 	least := math.MaxInt
 	for i, c := range t.Choices {
 		distance := 2 * c.Missing(c.Held)
-		// Of equals, a kong gains a draw and a pass keeps the hand concealed.
+		// Among equal choices, prefer a kong, which gains a draw, or a pass, which keeps the hand concealed.
 		if c.Verb == "pass" || c.Verb == "kong" && !t.Asked {
 			distance--
 		}
@@ -79,8 +79,8 @@ func (t Turn) nearestToGoingOut() (nearest []int) {
 	return nearest
 }
 
-// prospects counts the unseen tiles that would bring a hand nearer, and among
-// equals would rather let go of a tile that fits fewer sets.
+// prospects scores a choice by the unseen tiles that would bring the hand nearer to going out. A tie goes to discarding
+// a one, a nine or an honour, which fits fewer sets.
 func (t Turn) prospects(c Choice) (worth int) {
 	missing := c.Missing(c.Held)
 	for tile, seen := range t.Seen {
