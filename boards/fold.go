@@ -5,8 +5,9 @@ import (
 	"strings"
 )
 
-// Fold packs a board's tiles and their places into a seventh of the memory, so that many thousands can wait their
-// turn. The board then has all but those lists. Only pack.Bake and render.WriteBoards take a folded one.
+// Fold packs a board's tiles and their source positions into a seventh of the memory, so that a batch can hold many
+// thousands of boards. Those lists are then nil, and the other fields stay. Only pack.Bake and render.WriteBoards
+// accept a folded board.
 func (b *Board) Fold() {
 	count := len(b.Tiles)
 	if count == 0 || len(b.Source.Tiles) != count || len(b.Source.Order) != count {
@@ -19,7 +20,7 @@ func (b *Board) Fold() {
 		}
 	}
 	b.folded = data
-	// As parts of a parser's copy of the file, these would keep all of it.
+	// These strings point into the parser's copy of the file, and would keep all of it in memory.
 	for _, text := range []*string{&b.ID, &b.Name, &b.Category, &b.Author, &b.Description, &b.Deck} {
 		*text = strings.Clone(*text)
 	}

@@ -62,8 +62,8 @@ func Distinguish(list []*Board) {
 	}
 }
 
-// Respell gives boards their ids as those have shipped. An id is composed (NFC) however its file's name is, but
-// earlier releases took the name as it came, and players' progress is saved under that.
+// Respell restores the Unicode spelling with which an id has shipped. Ids are normalised to NFC, but earlier releases
+// used the file's name unchanged, and players' progress is saved under that spelling.
 func Respell(list []*Board, shipped []string) {
 	spellings := map[string]string{}
 	for _, id := range shipped {

@@ -58,7 +58,7 @@ func (marks Marks) Where(test func(Mark) bool) (tiles []int) {
 	return tiles
 }
 
-// Flags says of each of so many tiles whether its mark passes a test. It is nil if none does.
+// Flags returns, for each of the board's tiles, whether its mark passes a test. It is nil if none does.
 func (marks Marks) Flags(tiles int, test func(Mark) bool) (flags []bool) {
 	for _, tile := range marks.Where(test) {
 		if flags == nil {
@@ -103,7 +103,7 @@ func (marks Marks) Equal(others Marks) bool {
 		func(a, b Mark) bool { return a.Tile == b.Tile && a.Meaning() == b.Meaning() })
 }
 
-// Check refuses marks that do not fit a board of so many tiles.
+// Check refuses marks that do not fit a board with the given number of tiles.
 func (marks Marks) Check(tiles int) error {
 	hasKey := map[string]bool{"": true}
 	for i, m := range marks {
@@ -140,7 +140,7 @@ func (marks Marks) Moved(from, to []Tile) (moved Marks) {
 	return moved
 }
 
-// Design names some tiles with the marks that affect play. Without any, it is their Shape.
+// Design returns a hash of the tiles and of the marks that affect play. Without such marks, it is their Shape.
 func Design(tiles []Tile, marks Marks) string {
 	if !marks.AffectPlay() {
 		return Shape(tiles)
@@ -155,5 +155,5 @@ func Design(tiles []Tile, marks Marks) string {
 	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text)))
 }
 
-// Design names the board's tiles with its marks.
+// Design returns a hash of the board's tiles and of its marks that affect play.
 func (b *Board) Design() string { return Design(b.Tiles, b.Marks) }

@@ -90,7 +90,7 @@ func (r Rules) String() string {
 	return fmt.Sprintf("%s with %d slots", r.Name(), r.Slots)
 }
 
-// With lays a name and a number of slots, either of which may be left out, over these rules.
+// With returns these rules overridden by a rule set's name and a number of slots. Either may be empty or 0.
 func (r Rules) With(name string, slots int) (Rules, error) {
 	if name != "" && name != r.Name() || !r.HasTray() {
 		return RulesNamed(name, slots)

@@ -2,8 +2,8 @@ package boards
 
 import "strings"
 
-// CheckVersion refuses what a newer release has stored. Every stored format is held to it. What names the number,
-// as in "pack version", and the error is a Diagnostic.
+// CheckVersion refuses a stored format's version that is newer than this release reads. The argument what names the
+// version in the message, as in "pack version". The error is a Diagnostic.
 func CheckVersion(what string, found, newest int) error {
 	if found <= newest {
 		return nil

@@ -57,8 +57,8 @@ func (c *check) explain(o *prove.Obstruction) boards.Diagnostic {
 		WithHint("lower or spread out these tiles, or add loose tiles that can be their partners")
 }
 
-// tellingStages leaves out the largest stages while the rest still outnumber
-// their partners, since a large one is usually just the remainder of the board.
+// tellingStages returns the stages to show in a message. It drops the largest for as long as the rest still outnumber
+// their partners, since a large stage is usually just the remainder of the board.
 func tellingStages(o *prove.Obstruction) [][]int {
 	stages := slices.Clone(o.Stages)
 	for len(stages) > len(o.Partners)+1 {

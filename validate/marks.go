@@ -144,7 +144,8 @@ func tilesOfKind(p fill.Problem, kind int) (tiles []int) {
 	return tiles
 }
 
-// explainLoss blames the shape if it can, then the locks or the goals, and else as few set faces as it can.
+// explainLoss reports why no deal can be won. It blames the shape if that is at fault, otherwise as few set faces as it
+// can, and if no face is to blame, the goals or the locks.
 func (c *check) explainLoss(p fill.Problem, groups [][]string) {
 	const share = 100 // of the budget, for each question
 	b := c.board
@@ -186,7 +187,8 @@ func (c *check) explainLoss(p fill.Problem, groups [][]string) {
 		About(tiles...).WithHint("move these marks, or add loose tiles that can be partners"))
 }
 
-// blamesShape reports a classic board without goals that could not be emptied even without its marks.
+// blamesShape reports whether a classic board without goals can't be emptied even without its marks. If so, it adds
+// that diagnostic.
 func (c *check) blamesShape() bool {
 	if c.rules.HasTray() || c.board.Marks.Goals() != nil {
 		return false
@@ -209,7 +211,8 @@ func (c *check) explainUndecided() {
 		c.Budget).WithHint("set fewer faces, or raise the budget"))
 }
 
-// reportUnevenCount is for a tray, with which any shape of the right count can be emptied.
+// reportUnevenCount reports a tile count that is not a multiple of the match size. With a tray, any shape of the right
+// count can be emptied.
 func (c *check) reportUnevenCount() {
 	match := c.rules.Match
 	extra := c.Count % match

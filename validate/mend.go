@@ -24,7 +24,7 @@ type mender struct {
 // findMend returns a proved mend, or nil. The obstruction is nil for an odd
 // count. It tries the changes that a designer would like best first.
 func findMend(g *rules.Graph, origin boards.Tile, o *prove.Obstruction, budget int64) *boards.Mend {
-	// A hopeless board would have every pair of its tiles tried, so the search has a share of its own.
+	// On a hopeless board every pair of tiles would be tried, so the search gets only a part of the budget.
 	n := int64(len(g.Tiles))
 	m := &mender{graph: g, loose: looseSpots(g.Tiles, origin), budget: min(budget/3, 30_000_000+25*n*n)}
 	if o == nil {

@@ -35,7 +35,7 @@ func (f *File) WithField(key, value string) (*File, error) {
 	return changed, changed.Board.Err()
 }
 
-// withText reads another text as this file, in its encoding.
+// withText parses a new text with this file's path and encoding.
 func (f *File) withText(text string) *File {
 	return Parse(f.Board.Source.File, f.doc.Style.Encode(text))
 }

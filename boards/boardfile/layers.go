@@ -97,7 +97,7 @@ func endOf(n *tomldoc.Node) int {
 	return end
 }
 
-// WithLayers returns the file without its layers above the lowest n, for as far as those hold no comments.
+// WithLayers removes empty layers from the top until n remain. It stops at one that has comments or other keys.
 func (f *File) WithLayers(n int) *File {
 	for z := len(f.layers) - 1; z >= n && f.Board.Err() == nil; z-- {
 		l := f.layers[z]

@@ -34,7 +34,8 @@ func (f *File) needsFormat(at int, what string) {
 	}
 }
 
-// keysOfFormat leaves out the keys of format 2 where a file of format 1 plainly means something else by them.
+// keysOfFormat returns the known top-level keys. In a file of format 1, a key of format 2 counts only if its value
+// looks like a use of that feature, since the file may mean something else by it.
 func (f *File) keysOfFormat() []string {
 	keys := slices.Clone(boardKeys)
 	for _, entry := range f.doc.Root.Children {
@@ -123,7 +124,7 @@ func (f *File) readMark(entry *tomldoc.Node) boards.Mark {
 	return m
 }
 
-// noteMark is for the letter of the tile that is added next.
+// noteMark records the mark's letter for the tile that is added next, and reports a letter that is not defined.
 func (f *File) noteMark(letter string, at int) {
 	f.letters = append(f.letters, letter)
 	if _, isKnown := f.marks[letter]; isKnown || letter == "" {
@@ -139,7 +140,7 @@ func (f *File) noteMark(letter string, at int) {
 	f.doc.Report(found)
 }
 
-// placeMarks gives the board, which has its tiles, their marks.
+// placeMarks attaches the marks to the board's tiles, once those have all been read.
 func (f *File) placeMarks() {
 	b := f.Board
 	for tile, written := range b.Source.Order {
@@ -205,7 +206,7 @@ func (f *File) WithMark(m boards.Mark) (_ *File, letter string, err error) {
 	return changed, letter, nil
 }
 
-// spareLetter prefers one that recalls the mark.
+// spareLetter returns an unused letter for a mark. It prefers the mark's own letter, then a mnemonic such as G.
 func (f *File) spareLetter(m boards.Mark) string {
 	choices := m.Letter
 	for i, applies := range []bool{m.Goal, m.Lock != "", m.Key != "", m.Down} {

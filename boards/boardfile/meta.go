@@ -52,7 +52,7 @@ func (f *File) metaValue(node *tomldoc.Node) any {
 			list = append(list, f.metaValue(item))
 		}
 		return list
-	case time.Time: // one without a zone has been given this machine's
+	case time.Time: // keep its text, since the parser gives a time without a zone the local one
 		return f.doc.Written(node)
 	case float64:
 		if math.IsNaN(value) || math.IsInf(value, 0) {
@@ -63,7 +63,8 @@ func (f *File) metaValue(node *tomldoc.Node) any {
 	return node.Value
 }
 
-// pointToMeta says where a key of the studio's own belongs. It is called before any layer's keys are judged.
+// pointToMeta adds a hint about [meta] to each unknown-key diagnostic. It must run before the layers' keys are checked,
+// so that only top-level keys get the hint.
 func (f *File) pointToMeta() {
 	for i, found := range f.doc.Diagnostics {
 		if found.Code == boards.CodeUnknownKey {

@@ -62,7 +62,7 @@ func Parse(path string, data []byte) *File {
 	}
 	if doc.Err() == nil {
 		if err := f.read(); err != nil {
-			// Past a limit, the refusal is all that is worth saying.
+			// A file that exceeds a limit gets only that error.
 			doc.Diagnostics = []boards.Diagnostic{boards.Diagnose(err)}
 		}
 	}

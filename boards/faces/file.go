@@ -18,7 +18,8 @@ import (
 // whose path counts from dir.
 func Find(name, dir string) (*Deck, error) { return FindIn(files.Anywhere, name, dir) }
 
-// NameFrom returns what a file in dir must say for a deck that name stands for from base.
+// NameFrom rewrites a deck's path that is relative to base so that it is relative to dir. The name of a built-in deck
+// stays as it is.
 func NameFrom(dir, base, name string) string {
 	if BuiltIn(strings.ToLower(name)) != nil {
 		return name

@@ -44,7 +44,8 @@ func (t *tally) count(faces []string) {
 	}
 }
 
-// shortLeaders has, at each short face's place, the place of the first in its match list, or else its own.
+// shortLeaders maps each short face's index to that of the first face in its match list, or to itself if it is in no
+// list.
 type shortLeaders [shortFaces]uint16
 
 func newShortLeaders(leaders map[string]string) *shortLeaders {
@@ -63,8 +64,8 @@ func newShortLeaders(leaders map[string]string) *shortLeaders {
 	return table
 }
 
-// number fills in groups as Matcher.Groups does, and reports whether every face was short.
-// Whether a face is the first of its group can't be guessed, so that is not branched on.
+// number fills in groups as Matcher.Groups does, and reports whether every face was short. It does not branch on
+// whether a face is the first of its group, since the processor could not predict that.
 func (table *shortLeaders) number(faces []string, groups []int) bool {
 	var numbers [shortFaces]int16 // plus one
 	count := int16(0)

@@ -29,7 +29,7 @@ type temp struct {
 
 var (
 	unfinished sync.Map     // of *temp
-	creating   sync.RWMutex // Abandon takes it for good
+	creating   sync.RWMutex // Abandon locks it and never unlocks it
 )
 
 // Windows needs no lock, since it does not let an open file be removed. A lock there would block the write itself.
@@ -81,7 +81,7 @@ func Sweep(dir string) { sweep(Anywhere, dir) }
 
 var swept sync.Map // of folders, by absolute path
 
-// sweepOnce spares a batch the listing of a folder for each file that it writes there.
+// sweepOnce sweeps each folder only once, so that a batch does not list the folder for every file that it writes.
 func sweepOnce(folder Folder, dir string) {
 	place := dir
 	if root, ok := folder.(*os.Root); ok {
@@ -110,7 +110,7 @@ func sweep(folder Folder, dir string) {
 
 func removeIfLeft(folder Folder, path string) {
 	if !locksTemps {
-		// Between its closing and its renaming, only its age tells that a file is wanted.
+		// Without locks, only its age tells an abandoned file from one that is closed and about to be renamed.
 		if info, err := folder.Stat(path); err == nil && time.Since(info.ModTime()) > 2*renamePatience {
 			_ = folder.Remove(path)
 		}

@@ -9,7 +9,7 @@ import (
 // A Lock keeps some tiles from being free until all its keys have left the board.
 type Lock struct{ Keys, Tiles []int }
 
-// Under returns the board as some rules and marks have it.
+// Under returns the graph with the rules and the marks' locks applied.
 func (g *Graph) Under(r boards.Rules, marks boards.Marks) *Graph {
 	if !r.SidesBlock() {
 		g = g.WithoutSides()
@@ -27,11 +27,11 @@ func (g *Graph) Under(r boards.Rules, marks boards.Marks) *Graph {
 		lock := &locks[slices.Index(names, m.Lock)]
 		lock.Tiles = append(lock.Tiles, m.Tile)
 	}
-	// What is left of a game may have no keys any more.
+	// In a game in progress, all of a lock's keys may have gone already.
 	return g.withLocks(slices.DeleteFunc(locks, func(lock Lock) bool { return lock.Keys == nil }))
 }
 
-// withLocks counts a lock as one more tile on top.
+// withLocks returns a copy with locks. A lock counts as one more tile on top of each tile that it holds.
 func (g *Graph) withLocks(locks []Lock) *Graph {
 	if len(locks) == 0 {
 		return g
@@ -53,7 +53,7 @@ func (g *Graph) withLocks(locks []Lock) *Graph {
 	return &locked
 }
 
-// unlock is for a key that has just been lifted.
+// unlock is called when a key has been lifted. If that was the last, it opens the lock and appends the freed tiles.
 func (p *Position) unlock(lock Lock, freed []int) []int {
 	if slices.ContainsFunc(lock.Keys, p.Has) {
 		return freed

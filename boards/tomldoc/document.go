@@ -130,8 +130,8 @@ func (d *Document) decode(text string) {
 	}
 }
 
-// explain words the scanner's stop. The library gets only the text that was
-// scanned and a little more, which is safe, and enough to meet the same error.
+// explain turns the scanner's stop into a diagnostic. For a syntax error it runs the TOML library on the scanned text
+// and a little more, which is within the safe limits and enough to meet the same error.
 func (d *Document) explain(s *scanner, halt *stop) boards.Diagnostic {
 	if halt.message != "" {
 		return boards.Errorf(halt.code, d.Place(halt.at), "%s", halt.message)

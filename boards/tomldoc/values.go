@@ -41,8 +41,8 @@ func (d *Document) Fields(table *Node, known ...string) map[string]*Node {
 	return fields
 }
 
-// Settings is Fields for the top of a file with an optional format key, in which
-// a misspelt key would silently change what is made, and so is an error.
+// Settings is Fields for the top level of a settings file, which may have a format key. It makes unknown keys errors,
+// since a misspelt one would silently change the output.
 func (d *Document) Settings(newest int, known ...string) map[string]*Node {
 	if d.Err() == nil {
 		d.RefuseNewer(newest)
@@ -157,7 +157,7 @@ func (d *Document) Table(n *Node, known ...string) map[string]*Node {
 	return d.Fields(n, known...)
 }
 
-// Must reports err at a node, or at the top of the file for nil, and says whether there was none.
+// Must reports a non-nil err at a node, or at the top of the file if n is nil. It returns whether err was nil.
 func (d *Document) Must(n *Node, err error) bool {
 	if err != nil {
 		d.Refuse(cmp.Or(n, d.Root), "%v", err)

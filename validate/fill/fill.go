@@ -59,7 +59,7 @@ func ForDeck(g *rules.Graph, r boards.Rules, marks boards.Marks, deck *faces.Dec
 	return p, groups
 }
 
-// A Result has not been replayed.
+// A Result is the outcome of a search. Its solution has not been replayed.
 type Result struct {
 	Verdict boards.Verdict
 	Kinds   []int // after Yes: that of every tile which has not gone
@@ -78,7 +78,7 @@ func (r Result) Moves() (moves []boards.Move) {
 // Chance gives a number from 0 to n-1.
 type Chance interface{ Below(n int) int }
 
-// steadyChance serves a caller who wants any answer.
+// steadyChance is a fixed stream of random numbers, for a caller who passes no Chance.
 type steadyChance struct{ state uint64 }
 
 func (c *steadyChance) Below(n int) int {
@@ -106,7 +106,7 @@ func (s *search) decide() boards.Verdict {
 		return boards.No
 	}
 	goals := s.goals
-	// A board with goals plays better if all of it could be cleared.
+	// First try to clear the whole board, ignoring the goals, since such a deal plays better.
 	if s.goals = nil; goals != nil && s.playQuickly(quickGames/4) {
 		return boards.Yes
 	}
@@ -143,7 +143,8 @@ func (s *search) playQuickly(games int) bool {
 	return false
 }
 
-// isLostEvenSo lets every tile that could be given a partner leave by itself. If that is still lost, so is any deal.
+// isLostEvenSo searches a relaxed game, in which any tile that could be given a partner may leave alone. If that game
+// is lost, so is every deal.
 func (s *search) isLostEvenSo() bool {
 	s.reset()
 	if s.open == 0 {
@@ -154,7 +155,8 @@ func (s *search) isLostEvenSo() bool {
 	return s.exhaust(s.steps+s.budget/4) == boards.No
 }
 
-// solveSomeDeals fills the open tiles blindly, which suits a board that has few. With none, its verdict is the answer.
+// solveSomeDeals fills the open tiles without looking ahead and runs the solver, a few times. That suits a board with
+// few open tiles. With none, the solver's verdict is final.
 func (s *search) solveSomeDeals() boards.Verdict {
 	const tries = 12
 	s.reset()

@@ -259,7 +259,7 @@ func (s *search) picksOf(open, set []int, yield func(move) bool) {
 	_ = offerSet(true) && offerOpen(owed) && offerOpen(fresh) && offerSet(false) && offerOpen(owedLater)
 }
 
-// exhaust tries every way to play, until so many steps have been taken in all.
+// exhaust tries every way to play, until s.steps passes limit.
 func (s *search) exhaust(limit int64) boards.Verdict {
 	s.reset()
 	s.failed = map[string]bool{}
@@ -278,7 +278,7 @@ func (s *search) explore(limit int64) boards.Verdict {
 	if s.failed[key] {
 		return boards.No
 	}
-	// A step for each byte that is remembered, many times over, keeps the memory small.
+	// Each remembered position is charged many steps for each of its bytes, so the budget bounds the memory too.
 	s.steps += int64(20*len(s.kinds) + 2000)
 	if s.steps > limit {
 		return boards.Undecided
@@ -356,7 +356,8 @@ func together(g *rules.Graph) func(a, b int) bool {
 	return func(a, b int) bool { return comesFree[a][b] && comesFree[b][a] }
 }
 
-// Reachable says which tiles come free when all but one leave singly. Without such a one, give -1.
+// Reachable says which tiles come free if tiles may leave one at a time, while the tile held stays. Pass -1 to let
+// every tile leave.
 func Reachable(g *rules.Graph, held int) []bool {
 	comesFree := make([]bool, len(g.Tiles))
 	position, work := g.Start(), g.AppendFree(nil)

@@ -5,9 +5,9 @@ import (
 	"github.com/mahsmith/mahsmith/boards/faces"
 )
 
-// A timeline is the quick yes for a full board: every tile leaves once, with a match, and later than its blockers.
-// Going through those rules is the same work for every deal, which a processor does much faster than following the
-// moves.
+// A timeline is a quick test that can only accept a solution of a full board: every tile leaves once, with a match, and
+// later than its blockers. These checks are the same work for every deal, which a processor does much faster than
+// following the moves.
 type timeline struct {
 	tiles  int
 	covers []cover
@@ -16,7 +16,7 @@ type timeline struct {
 
 type cover struct{ under, over uint16 }
 
-// A row has a side's one neighbour twice.
+// A row is a tile with its neighbours on each side. A side with only one neighbour lists it twice.
 type row struct {
 	tile        uint16
 	left, right [2]uint16
@@ -63,8 +63,8 @@ func (t *timeline) clears(moves []boards.Move, groups []int) bool {
 			return false
 		}
 	}
-	// A difference is negative where the neighbour has gone before. Which side that is can't be guessed,
-	// so it is not asked.
+	// A difference is negative where the neighbour left earlier. The sign bits are combined without a branch, since the
+	// processor could not predict which side is open.
 	for i := range t.rows {
 		r := &t.rows[i]
 		own := at(r.tile)

@@ -91,7 +91,7 @@ func (g *TrayGame) Pick(tile int) error {
 	return nil
 }
 
-// Groups returns those of the position, in which the tiles that have been matched have none.
+// Groups returns each tile's group, with faces.NoGroup for those that have been matched.
 func (g *TrayGame) Groups() []int {
 	groups := slices.Clone(g.groups)
 	for tile, isGone := range g.gone {

@@ -46,7 +46,8 @@ func (v *view) beside(tile int) []int {
 	return slices.Concat(v.blockers[tile].Left, v.blockers[tile].Right, v.keys[tile])
 }
 
-// kindsInView goes by each kind's first tile, since the kinds' numbers may depend on buried faces.
+// kindsInView lists the kinds that are wholly in view. It orders them by their first tile, since the kinds' numbers may
+// depend on buried faces.
 func (v *view) kindsInView() (kinds []int) {
 	for tile, kind := range v.groups {
 		if !v.gone[tile] && v.tilesOf[kind][0] == tile && !slices.ContainsFunc(v.tilesOf[kind], v.isCovered) {

@@ -8,11 +8,11 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 )
 
-// A move that is not safe is made at one visit of its tile in four, and once safe ones have had some passes to go
-// first, at every other.
+// A move that is not safe is made with a chance of one in four in the first cautiousPasses passes, so that safe moves
+// tend to go first, and of one in two after that.
 const cautiousPasses = 7
 
-// The chances of a pass are a stretch of a fixed random list, from one of so many offsets.
+// A pass takes its random bits from a fixed list, starting at one of chanceOffsets offsets.
 const chanceOffsets = 64
 
 var (
@@ -20,7 +20,7 @@ var (
 	oneInTwo  = sync.OnceValue(func() []word { return randomWords(1) })
 )
 
-// randomWords halves the odds of each bit so many times.
+// randomWords returns words in which each bit is set with a chance of one in 2^halvings.
 func randomWords(halvings uint64) []word {
 	source := rand.NewPCG(3, halvings)
 	words := make([]word, boards.MaxTiles+2+chanceOffsets)

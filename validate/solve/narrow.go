@@ -33,7 +33,7 @@ type half struct {
 	failed bool  // some kind has no way left
 	kinds  []int // that have more than one way
 	next   int   // among those, the first to try in the next scan
-	passed int   // the kinds that have kept their ways since any lost one
+	passed int   // the kinds tried since one last lost a way
 }
 
 const (

@@ -74,8 +74,8 @@ func (p *pairing) solve(guess []boards.Move) Result {
 	return Result{Solvable: boards.Yes, Solution: p.solution, Steps: p.steps}
 }
 
-// mayWin is false only with a proof. It ends early on a solution, or when patience runs out. It adds the pairs that
-// are forced to mates.
+// mayWin returns false only if the pairing in mates is proved to lose. It returns true early on a solution, or when
+// patience or the budget runs out. It adds any forced pairs to mates.
 func (p *pairing) mayWin(mates []int) bool {
 	if !p.scan(mates) {
 		return false

@@ -84,7 +84,7 @@ func (s *Solver) solveTray(groups, held []int, slots int, budget int64) (Result,
 	return result, nil
 }
 
-// asPairs is a quick first try, since a classic solution needs only two slots.
+// asPairs tries the classic solver first, with a small budget, since a classic solution also wins with two slots.
 func (s *Solver) asPairs(groups, held []int, budget int64) (found tray.Result) {
 	const stepsATile = 200
 	v := s.variant
@@ -162,7 +162,7 @@ func (s *Solver) LeastSlots(groups, held []int, budget int64) (bounds Slots, err
 		}
 		return result.Solvable
 	}
-	// A glance at each size finds a win to come down from. Only the sizes below that get the whole budget.
+	// A short search at each size finds some tray that wins. Only the smaller sizes then get the whole budget.
 	const glance = 50
 	budget = cmp.Or(budget, DefaultBudget/20)
 	enough := (r.Match-1)*(slices.Max(deal.Kinds)+1) + 1
@@ -224,7 +224,8 @@ func (s *Solver) solveVariant(groups []int, o Options) (Result, error) {
 	return result, nil
 }
 
-// solveMarked asks the quick solver first. Without goals its loss holds, and its pairing may suit the locks too.
+// solveMarked solves a deal with locks or goals. It first asks the faster solver, which ignores marks: without goals a
+// loss there is final, and a winning pairing is a good first guess.
 func (s *Solver) solveMarked(groups []int, o Options) (Result, error) {
 	v := s.variant
 	const share = 20

@@ -8,8 +8,8 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 )
 
-// These were tuned on shuffles of five layouts. None is near a cliff, except that
-// the search must prefer kinds that have lost a way.
+// These were tuned on shuffles of five layouts. The speed is not sensitive to any of them, as long as the search
+// prefers kinds that have lost a way.
 const (
 	firstPatience = 25
 	nodesPerGames = 32
@@ -170,8 +170,8 @@ func (s *search) explore(n node) boards.Verdict {
 	}
 }
 
-// split narrows one way of a kind and its other ways side by side, and if both hold, explores the one.
-// After No, n has the ways of the choice that is still open, or for that kind none.
+// split branches on a kind: one of its ways against the others. It narrows both branches at once, and if both survive,
+// explores the first. After No, n has the ways of the branch that is still open, or no way for that kind.
 func (s *search) split(n node, kind int) boards.Verdict {
 	mark := len(s.wayStack)
 	defer func() { s.wayStack = s.wayStack[:mark] }()

@@ -157,7 +157,8 @@ func decide(g *rules.Graph, kinds [][]int, budget int64) Result {
 	return result
 }
 
-// decideWide settles by matching what a search over the many pairings of a wide kind would take ages for.
+// decideWide tries quick proofs by graph matching on a deal with a wide kind, whose many pairings would take far too
+// long to search.
 func decideWide(g *rules.Graph, kinds [][]int, budget int64) Result {
 	if !slices.ContainsFunc(kinds, func(tiles []int) bool { return len(tiles) > 4 }) {
 		return Result{}

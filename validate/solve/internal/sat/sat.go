@@ -53,7 +53,7 @@ type Search struct {
 	queue   queue
 
 	trail      []Literal
-	propagated int   // so much of the trail
+	propagated int   // how many literals of the trail have been propagated
 	decisions  []int // where each level begins on the trail
 	refuted    bool
 
@@ -190,7 +190,7 @@ func (s *Search) rewatch(w watch) bool {
 	return false
 }
 
-// backtrack keeps only the first so many decisions.
+// backtrack undoes all but the first level decisions.
 func (s *Search) backtrack(level int) {
 	if level >= len(s.decisions) {
 		return

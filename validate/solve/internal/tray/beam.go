@@ -9,7 +9,8 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 )
 
-// What a state's score loses for its tray, beside the worths of Board.weigh. They were tuned on deep deals.
+// These are the penalties on a state's score for what its tray holds, and the most noise, on the scale of Board.weigh.
+// They were tuned on deep deals.
 const heldTileCost, heldKindCost, mostNoise = 120, 25, 30
 
 // A search is the working memory for one deal at a time.
@@ -104,7 +105,7 @@ func (s *search) isWon(state set) bool {
 
 func (s *search) stateOf(l *layer, i int) set { return l.states[i*len(s.start):][:len(s.start)] }
 
-// widthOf doubles with each round, as far as memory allows.
+// widthOf returns the beam's width, which doubles with each round as far as memory allows.
 func (s *search) widthOf(round int) int {
 	const mostBytes = 96 << 20
 	perState := 8*len(s.above)/s.match + 4*(8*len(s.start)+32)

@@ -120,7 +120,7 @@ func (m *mover) addWay(tile uint16, w way) {
 	m.ofKind[kind] = m.ofKind[kind].or(only(w.near))
 }
 
-// findWays is for the cover rule alone, under which a tile has one way.
+// findWays finds the picks that reach each tile when only covering blocks. Each tile then has just one way.
 func (m *mover) findWays(lifted set) {
 	reach := m.reach
 	for _, tile := range m.sweeps[0] {

@@ -10,7 +10,8 @@ const bothSides = 2
 
 var noPicks = []nearSet{{}}
 
-// findWaysPastSides sweeps once more for each lock, while keys, which may lie anywhere, open new ways.
+// findWaysPastSides is findWays with the side rule or locks. A key may lie anywhere, so it repeats the sweep while that
+// finds new ways, at most once for each lock.
 func (m *mover) findWaysPastSides(lifted set) {
 	for tile := range m.lists {
 		m.nearOf[tile] = -1
@@ -72,7 +73,7 @@ func (m *mover) waysFrom(side int, tile uint16) []nearSet {
 		if picks.size() >= m.room || !m.number(tile) {
 			continue
 		}
-		// A way that needs the tile itself has gone round a lock.
+		// A way that already includes the tile itself is a cycle through a lock, and is dropped.
 		if own := only(int(m.nearOf[tile])); picks.and(own) == (nearSet{}) {
 			m.store = append(m.store, picks.or(own))
 		}
@@ -100,7 +101,7 @@ func (m *mover) stored(start int) []nearSet {
 	return m.store[start:len(m.store):len(m.store)]
 }
 
-// both returns the least sets that hold a way of each list, and that leave a slot.
+// both returns the minimal sets that contain a way from each list and leave a slot of the tray free.
 func (m *mover) both(a, b []nearSet) []nearSet {
 	switch {
 	case a == nil || b == nil:
@@ -122,7 +123,7 @@ func (m *mover) both(a, b []nearSet) []nearSet {
 	return m.stored(start)
 }
 
-// either returns the least sets of two lists.
+// either returns the minimal sets among those of two lists.
 func (m *mover) either(a, b []nearSet) []nearSet {
 	if a == nil {
 		return b

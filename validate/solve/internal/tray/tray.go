@@ -86,7 +86,7 @@ func (b *Board) link() {
 	})
 }
 
-// close goes round again while a key that lies lower than its lock adds to a closure.
+// close computes each tile's closure. It repeats until nothing changes, since a key may lie lower than its lock.
 func (b *Board) close() {
 	store := make(set, len(b.above)*b.words)
 	b.closure = slices.Collect(slices.Chunk(store, b.words))
