@@ -31,7 +31,7 @@ func (s *workspace) art(*http.Request, nothing) (map[string]any, error) {
 	}, nil
 }
 
-// keyOf differs where blank tiles look different.
+// keyOf returns a hash of a sample thumbnail, which changes whenever blank tiles would look different.
 func keyOf(look render.Options) string {
 	sample, _ := look.Thumbnail(boards.New("", []boards.Tile{{}, {Z: 1}})) // so small a board always draws
 	return folder.VersionOf(sample)

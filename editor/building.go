@@ -127,7 +127,7 @@ func (s *Server) orderBuild(r *http.Request, order buildOrder) (v buildView, err
 	return s.buildView(r, nothing{})
 }
 
-// start is called with the builder's lock.
+// start runs a stage of a job in the background. The caller holds the builder's lock.
 func (s *Server) start(j *job, stage string) {
 	ctx, stop := context.WithCancel(s.life)
 	j.Stage, j.stop, j.stamp = stage, stop, s.buildStamp()

@@ -68,7 +68,7 @@ func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 	return v, err
 }
 
-// daysLeft counts up to the first day that no file has.
+// daysLeft counts the days from today up to the first that no published file covers.
 func daysLeft(index *daily.Index, today daily.Date) int {
 	date := max(today, index.First)
 	for slices.ContainsFunc(index.Files, func(f daily.File) bool { return f.First <= date && date <= f.Last }) {

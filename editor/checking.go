@@ -71,13 +71,14 @@ func (c *checker) ask() {
 	}
 }
 
-// projectFile is the one that a build would read, even if it has a fault, or "".
+// projectFile returns the project file that a build would read, even a faulty one, or "" if there is none.
 func (s *workspace) projectFile() string {
-	file, _ := project.Find(s.dir) // few folders are in none by mistake
+	file, _ := project.Find(s.dir) // an error is taken to mean that there is no project
 	return file
 }
 
-// buildStamp covers a broken project file too, whose last good settings stay.
+// buildStamp changes whenever a check could find something else. It includes any error in the project file, since the
+// last good settings stay in use then.
 func (s *workspace) buildStamp() string {
 	st := s.settings.Load()
 	if st.File == "" {

@@ -47,7 +47,8 @@ func (s *Server) drafts() (all []draft) {
 	return all
 }
 
-// pinDrafts writes down the places of the first release's drafts, before their files can move.
+// pinDrafts saves the file's place into each draft from the first release. Those are named by a hash of the path, and
+// would lose their file if it moved.
 func (s *Server) pinDrafts() {
 	for _, d := range s.drafts() {
 		if d.Edited.IsZero() {
@@ -95,7 +96,7 @@ type keptDraft struct {
 	Lasting bool `json:"lasting"` // it would outlive this server
 }
 
-// keepDraft writes the draft that the query's work names, or with nil forgets it.
+// keepDraft saves the draft whose id is in the query parameter "work", or deletes it if in is nil.
 func (s *Server) keepDraft(r *http.Request, in *keeping) (keptDraft, error) {
 	p := s.placeIn(r)
 	id := cmp.Or(r.URL.Query().Get("work"), firstReleaseID(cmp.Or(p.File, p.BuiltIn+".toml")))
@@ -137,7 +138,7 @@ func (s *Server) discardDraft(r *http.Request, _ nothing) (nothing, error) {
 	return nothing{}, nil
 }
 
-// takeDraft hands a draft to the tab whose work has another id. Of two tabs that ask at once, one gets it.
+// takeDraft hands a draft to another tab by giving it that tab's work id. If two tabs ask at once, only one gets it.
 func (s *Server) takeDraft(r *http.Request, in struct{ Work string }) (draft, error) {
 	s.drafting.Lock()
 	defer s.drafting.Unlock()

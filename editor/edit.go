@@ -13,7 +13,8 @@ import (
 	"github.com/mahsmith/mahsmith/validate"
 )
 
-// A sheet is a board's text, and what the drawing and the form say where they are ahead of it.
+// A sheet is a board as the page sends it: its text, and any changes in the drawing and the form that are not in the
+// text yet.
 type sheet struct {
 	ID, Text string
 	Place    place
@@ -21,7 +22,7 @@ type sheet struct {
 	Layers int
 	Order  []int // which of the text's layers each drawn one was, if they have moved
 	Fields map[string]string
-	Tidy   bool // there are no saved lines to spare
+	Tidy   bool // rewrite every grid, since there is no saved layout to preserve
 }
 
 func (in sheet) parse() *boardfile.File {

@@ -30,7 +30,7 @@ type opened struct {
 	Outside  bool   `json:"outside"`  // the project's build does not read it
 	InLevel  bool   `json:"in_level"` // a level list names it
 
-	Since int64 `json:"since"` // the latest renaming that this has taken in
+	Since int64 `json:"since"` // the serial of the latest renaming that this reflects
 
 	Discarded []string `json:"discarded"` // drafts, of which a tab may still have a copy
 	Drafts    []draft  `json:"drafts"`
@@ -110,7 +110,7 @@ func (s *Server) save(r *http.Request, in saving) (o opened, err error) {
 	}
 	p := s.placeIn(r)
 	o = opened{Text: in.Text, Editable: true, Path: p.File, Since: s.renamings().latest()}
-	if there, _ := s.read(p); there.Editable { // another game's file that can't be read is succeeded all the same
+	if there, _ := s.read(p); there.Editable { // an imported file gets a new one, even if it can't be read
 		o.Version, err = s.folder.Save(p.File, in.Text, in.Base)
 	} else {
 		o.Path, o.Version, err = s.saveAsNew(p, in.Text)

@@ -14,7 +14,7 @@ import (
 
 // This file serves the game that the project has built, as a static server would.
 
-// gameFolders returns the game's folder first, and the folder that their addresses count from.
+// gameFolders returns the folders to serve, the game's first, and the common ancestor that URLs are relative to.
 func (st *projectSettings) gameFolders() (dirs []string, top string) {
 	if st.File == "" || st.Game() == "" {
 		return nil, ""

@@ -81,7 +81,8 @@ func (s *Server) remember(made step) history {
 
 var errOvertaken = errors.New("those lines have been changed since, by a build or in another program")
 
-// retrace undoes or redoes a step. One that has been overtaken is dropped, so that earlier ones can be reached.
+// retrace undoes or redoes a step. If a later edit has changed its lines, the step is dropped, so that earlier ones can
+// still be reached.
 func (s *Server) retrace(st *projectSettings, isUndo bool) (history, error) {
 	all := s.steps()
 	from, to := &all.Past, &all.Future

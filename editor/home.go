@@ -108,7 +108,7 @@ type workCard struct {
 	Name   string    `json:"name"`
 	Count  int       `json:"count"`
 	Edited time.Time `json:"edited,omitzero"`
-	Gone   bool      `json:"gone"` // its file is
+	Gone   bool      `json:"gone"` // its file no longer exists
 }
 
 type listing struct {

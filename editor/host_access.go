@@ -17,7 +17,7 @@ import (
 	"github.com/mahsmith/mahsmith/editor/internal/guests"
 )
 
-// The access to a host decides who gets in, as whom, and how often.
+// An access decides who may use a host, which guest they are, and how many requests they may make.
 type access struct {
 	secrets
 	book      *guests.Book
@@ -129,7 +129,7 @@ func (a *access) limitOf(r *http.Request, guest *guests.Guest) *rate.Limiter {
 	return a.strangers[address]
 }
 
-// named sends a visitor without a name to pick one, and then on.
+// named redirects a visitor without a name to the page for choosing one, which then returns them here.
 func (a *access) named(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {

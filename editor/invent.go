@@ -133,14 +133,14 @@ func (w wish) request() (r invent.Request, err error) {
 	return r, cmp.Or(err, r.Check())
 }
 
-// candidates invents so many boards that keep the house's rules, or fewer.
+// candidates invents up to count boards that meet the house rules.
 func (s *Server) candidates(ctx context.Context, w wish, count int) (found []*boards.Board, err error) {
 	request, err := w.request()
 	if err != nil {
 		return nil, err
 	}
 	house := s.settings.Load().House
-	house.Frame, house.Tiles = validate.Frame{}, validate.Range{} // the wish has the last word on these
+	house.Frame, house.Tiles = validate.Frame{}, validate.Range{} // the wish overrides these
 	type attempt struct {
 		board *boards.Board
 		err   error
@@ -227,7 +227,8 @@ func (s *Server) invent(r *http.Request, in struct {
 	return s.showGallery(r, nothing{})
 }
 
-// newAmong leaves out near twins, which a project's check would refuse. A picture or letters have only one outline.
+// newAmong returns the found boards that are new to the gallery. It leaves out near twins, which a project's check
+// would refuse, except for a picture or letters, whose boards all have the same outline.
 func (g gallery) newAmong(found []*boards.Board, w wish, most int) (ideas []idea) {
 	isTaken := map[string]bool{}
 	var looks []*relief.Look

@@ -113,7 +113,7 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 	return madeAt(done.To), nil
 }
 
-// useOf returns the source of the project that names a file, and whether the project's build passes it over.
+// useOf returns the project's source file that names a board's file, and whether the build ignores that board.
 func (s *workspace) useOf(file string) (namedBy string, isOutside bool) {
 	st := s.settings.Load()
 	if st.File == "" || file == "" {

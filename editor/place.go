@@ -13,13 +13,13 @@ import (
 	"github.com/mahsmith/mahsmith/editor/internal/folder"
 )
 
-// A place is what a page is bound to. Ids will not do, since they shift as files of one name come and go.
-// At most one of its three texts is set.
+// A place identifies the board that a page shows. An id can't, since ids shift as files of the same name come and go.
+// At most one of File, BuiltIn and New is set.
 type place struct {
 	File    string `json:"file,omitempty"` // from the folder, with slashes
 	Part    int    `json:"part,omitempty"` // in another game's file of several boards, from 0
 	BuiltIn string `json:"built_in,omitempty"`
-	New     string `json:"new,omitempty"` // the path that work without a file would like
+	New     string `json:"new,omitempty"` // the proposed path of work that has no file yet
 }
 
 func placeOf(e folder.Entry) place {
@@ -29,7 +29,7 @@ func placeOf(e folder.Entry) place {
 	return place{File: e.Path, Part: e.Part}
 }
 
-// placeIn is namedIn after the renamings that the page has not seen yet.
+// placeIn returns the place that a request names, following any renamings that the page has not seen yet.
 func (s *Server) placeIn(r *http.Request) place {
 	p := s.namedIn(r)
 	if since, err := strconv.ParseInt(r.URL.Query().Get("since"), 10, 64); err == nil {
@@ -38,7 +38,7 @@ func (s *Server) placeIn(r *http.Request) place {
 	return p
 }
 
-// namedIn reads a request's address. Its id counts only if the query names no place.
+// namedIn returns the place in a request's query, or else the place of the id in its path.
 func (s *Server) namedIn(r *http.Request) place {
 	query := r.URL.Query()
 	part, _ := strconv.Atoi(query.Get("part")) // 0 if there is none

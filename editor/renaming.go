@@ -30,7 +30,8 @@ func (all renamings) latest() int64 {
 	return all[len(all)-1].Serial
 }
 
-// noteRenaming numbers by the clock, so that the numbers still rise after the notes have been removed.
+// noteRenaming records a renaming. Its serial comes from the clock, so that serials still rise after the notes have
+// been deleted.
 func (s *Server) noteRenaming(r folder.Renaming) {
 	const most = 500
 	s.drafting.Lock()

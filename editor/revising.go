@@ -34,7 +34,7 @@ type revision struct {
 	Track           string
 }
 
-// sourcesVersion differs once any source that a page edits has.
+// sourcesVersion returns a hash of all the source files that the campaign and calendar pages edit.
 func (st *projectSettings) sourcesVersion() string {
 	sources := []string{st.File, st.ScheduleFile()}
 	for i := range st.Campaigns {
@@ -108,7 +108,7 @@ func (s *Server) revisionFor(st *projectSettings, in revision) (file, label stri
 	}, err
 }
 
-// lineValues returns keys of a level's line, each with its new value after it.
+// lineValues returns the changes to a level's line, as alternating keys and values. An empty value removes the key.
 func (s *Server) lineValues(in revision, list string) ([]string, error) {
 	const seeds = 1_000_000_000
 	seed := tomldoc.Quote(strconv.Itoa(rand.IntN(seeds)))

@@ -65,7 +65,7 @@ func NewWith(ctx context.Context, dir string, look render.Options) (*Server, err
 	return s, nil
 }
 
-// lookAtAll covers all that a build reads and writes too.
+// lookAtAll is lookAround that also covers everything that a build reads and writes.
 func (s *Server) lookAtAll() watch.Sight {
 	sight := s.lookAround()
 	sight.State += folder.VersionOf([]byte(s.buildStamp()))

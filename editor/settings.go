@@ -61,7 +61,7 @@ func (s *workspace) readProject() {
 	s.folder.LeaveOut(p.Outputs())
 }
 
-// lookAround covers the project and what was built from it, as well as the boards.
+// lookAround returns the state to watch: that of the boards, the project's settings, and what it has shipped.
 func (s *workspace) lookAround() watch.Sight {
 	s.readProject()
 	sight := s.folder.Look()
@@ -74,7 +74,8 @@ func (s *workspace) lookAround() watch.Sight {
 // Look returns the art that tiles are drawn in.
 func (s *workspace) Look() render.Options { return s.settings.Load().look }
 
-// homeOf is the folder for a new board that comes from a place: that place's, or else the one that a build reads.
+// homeOf returns the folder for a new board that is made from a place: that place's folder, or else the project's
+// folder of boards.
 func (s *workspace) homeOf(p place) string {
 	st := s.settings.Load()
 	if p.File != "" || p.dir() != "." || st.File == "" {

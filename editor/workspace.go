@@ -40,7 +40,8 @@ func openWorkspace(dir string, look render.Options, largestRequest int64) (*work
 	return s, nil
 }
 
-// deckFor lets a mode choose only where neither the board nor the project has.
+// deckFor returns a board's deck. The mode's deck applies only if the board names none and the project has no deck
+// file.
 func (s *workspace) deckFor(b *boards.Board, p place, mode play.Mode) (*faces.Deck, error) {
 	if deck := s.settings.Load().Deck; deck == nil || faces.BuiltIn(deck.Name) != nil {
 		b = mode.Dealt(b)

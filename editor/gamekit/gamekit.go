@@ -118,7 +118,7 @@ func isSettings(path string) bool { return settingsAt(path).Format != "" }
 // idIn returns the id of the game in a folder, or "". It outlives a change of title.
 func idIn(dir string) string { return settingsAt(filepath.Join(dir, settingsName)).ID }
 
-// drawTiles returns the settings that go with them.
+// drawTiles draws the game's tile sheets, and returns the contents of the settings file that names them.
 func (r Request) drawTiles() (_ []byte, done batch.Outcome, err error) {
 	s := settings{
 		Format:   settingsFormat,
@@ -203,10 +203,11 @@ func FacesOf(decks ...*faces.Deck) (all []string) {
 	return slices.Compact(slices.Sorted(slices.Values(all)))
 }
 
-// DecksIn returns those that a calendar or a campaign has been dealt from, or none for any other folder.
+// DecksIn returns the decks that a calendar or a campaign was dealt from, or none for any other folder.
 func DecksIn(dir string) ([]*faces.Deck, error) { return DecksBefore(dir, 0) }
 
-// DecksBefore is DecksIn without the files that a calendar loses whole when it is rebaked from a date, if that is set.
+// DecksBefore is DecksIn without the calendar files that begin on or after the date rebaked, since a rebake replaces
+// those entirely. With 0 it leaves nothing out.
 func DecksBefore(dir string, rebaked daily.Date) (decks []*faces.Deck, err error) {
 	var paths []string
 	if files.Exists(filepath.Join(dir, campaign.PackName)) {

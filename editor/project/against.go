@@ -53,8 +53,8 @@ func (b *build) checkAgainst() {
 	}
 }
 
-// readBase looks in the folder itself, and where this project lies in its own checkout. It never looks above the
-// folder, where it might find this very project.
+// readBase finds the project in the other checkout: directly in that folder, or at the path that this project has in
+// its own repository. It never looks above the folder, where it might find this very project.
 func (b *build) readBase() (*Project, error) {
 	name := filepath.Base(b.File)
 	places := []string{b.Against, filepath.Join(b.Against, name)}

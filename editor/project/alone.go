@@ -20,8 +20,8 @@ type Campaign struct {
 	pictures   recipe.Given
 }
 
-// CampaignAt finds the project whose campaign is served from a folder, so that `mahsmith campaign` can work on that
-// as a build does. A folder that keeps its own record needs no project to take other options.
+// CampaignAt finds the project whose campaign is served from dir, so that `mahsmith campaign` can work on it as a build
+// does. If the project has no record and options are given, it reports false, and the folder is baked by itself.
 func CampaignAt(dir string, overrides campaign.Overrides, pictures recipe.Given) (*Campaign, bool) {
 	existing := dir
 	for _, err := os.Stat(existing); err != nil && filepath.Dir(existing) != existing; _, err = os.Stat(existing) {
@@ -44,7 +44,8 @@ func CampaignAt(dir string, overrides campaign.Overrides, pictures recipe.Given)
 	return nil, false
 }
 
-// Build takes the levels' edits, the jobs and the progress from the request. An error is a bad option.
+// Build builds this campaign alone, with the request's level edits, jobs and progress. It returns an error only for a
+// bad option; other faults are in the report.
 func (c *Campaign) Build(ctx context.Context, r Request) (*Report, *campaign.Plan, error) {
 	r.File, r.Campaign = c.file, c.name
 	b := newBuild(r)

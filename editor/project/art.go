@@ -24,7 +24,7 @@ type art struct {
 
 var artSettings = render.PictureSettings.Only("tileset", "theme", "font")
 
-// readArt lays a table's own art over some other, and returns that very one if the table names none.
+// readArt returns under with the table's own art settings applied. If they change nothing, it returns under itself.
 func (p *Project) readArt(table fields, under *art) *art {
 	a := &art{paths: maps.Collect(maps.All(under.paths))}
 	for _, key := range artSettings.Names() {
@@ -61,7 +61,7 @@ func (a *art) folder() string {
 	return path
 }
 
-// hashOfFiles is for inputs, and so is the same whichever line ends git gave them.
+// hashOfFiles hashes input files. It ignores their line ends, which git may have changed.
 func hashOfFiles(paths []string) string {
 	var hashes []string
 	for _, path := range paths {

@@ -64,7 +64,7 @@ func (e LevelEdits) HasNoEdits() bool {
 	return len(e.Retunes)+len(e.Rerolls)+len(e.Swaps)+len(e.Pins) == 0
 }
 
-// A build is one Build under way.
+// A build holds the state of one call of Build.
 type build struct {
 	Request
 	*Report
@@ -84,14 +84,14 @@ type build struct {
 	changedOutside map[*section]bool
 }
 
-// workFolder is the editor's too. Git ignores it.
+// workFolder holds working files, and is shared with the editor. Git ignores it.
 const workFolder = ".mahsmith"
 
 // Build makes whatever of a project's outputs is missing or stale. Everything is put in place together, so a build
 // that fails ships nothing and leaves the last good outputs, and one that is killed is completed by the next.
 func Build(ctx context.Context, r Request) *Report { return buildAll(ctx, r).Report }
 
-// newBuild takes the locks, which its caller must let go.
+// newBuild reads the project and takes the locks, which the caller must release.
 func newBuild(r Request) *build {
 	r.Today = cmp.Or(r.Today, daily.DateOf(time.Now().UTC()))
 	b := &build{Request: r, Report: &Report{OK: true, Findings: []Finding{}, Written: []string{}, Removed: []string{}}}
@@ -169,7 +169,7 @@ func (b *build) readOwnBoards() {
 	}
 }
 
-// failCheck reports what fails a check and need not stop a build.
+// failCheck reports a finding that is an error in a check, and only a warning in a build.
 func (b *build) failCheck(file string, d boards.Diagnostic) {
 	d.Severity = boards.Warning
 	if b.Check {

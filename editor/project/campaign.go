@@ -28,7 +28,7 @@ const (
 	wouldChange     = "a build would change it"
 )
 
-// A campaignJob bakes the levels that a campaign lacks. Only its pictures are a step.
+// A campaignJob bakes the levels that a campaign lacks. The baking is not a build step, though its pictures are.
 type campaignJob struct {
 	*build
 	section     *section
@@ -43,7 +43,8 @@ type campaignJob struct {
 	plan   *campaign.Plan
 }
 
-// nameCampaigns calls each by its folder, unless it has a name. Without a record, a name serves only to choose one.
+// nameCampaigns names each campaign that has no name after its folder, and refuses duplicates. Without a record, a name
+// is used only to select a campaign.
 func (p *Project) nameCampaigns() {
 	all := p.sectionsOf("campaign")
 	for _, s := range all {
@@ -65,7 +66,7 @@ func (p *Project) nameCampaigns() {
 	}
 }
 
-// campaignFolders is as much of a request as says where the campaign is.
+// campaignFolders returns a request in which only the campaign's folders are set.
 func (s *section) campaignFolders() campaign.Request {
 	if s.Record == "" {
 		return campaign.Request{Dir: s.out, Home: s.out}
@@ -197,7 +198,8 @@ func (j *campaignJob) open() {
 	}
 }
 
-// checkRename refuses to start afresh just because a campaign that is called by its folder has another folder.
+// checkRename refuses to start a campaign afresh when it seems only to have been renamed. That happens when it takes
+// its name from its folder, and the folder has changed.
 func (j *campaignJob) checkRename() {
 	recorded, _ := os.ReadDir(filepath.Dir(j.request.RecordDir)) // a new project has none
 	for _, folder := range recorded {
@@ -261,7 +263,8 @@ func (j *campaignJob) stage(ctx context.Context) {
 	j.renew(j.section, j.last, next, differences)
 }
 
-// failToOpen gives a fault of the level list its place, and a clash its own code and the command that settles it.
+// failToOpen reports why a campaign or a calendar could not be opened. An error in the level list gets its position,
+// and a merge conflict gets its own code and the command that resolves it.
 func (b *build) failToOpen(dir string, code boards.Code, err error) {
 	if fault, inList := errors.AsType[*campaign.ListError](err); inList {
 		b.add(fault.File, boards.Diagnose(fault.Err))
@@ -326,7 +329,8 @@ func (j *campaignJob) judge() {
 	}
 }
 
-// judgeLevels can't stop a build, since a shipped level stays whatever rules come later. Twins count across campaigns.
+// judgeLevels checks the levels against the house rules, and for near twins across all campaigns. Its findings fail
+// only a check, since a shipped level stays whatever rules come later.
 func (b *build) judgeLevels() {
 	type owner struct {
 		job    *campaignJob

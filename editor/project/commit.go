@@ -34,7 +34,8 @@ func (b *build) stageOutputs() {
 	b.change.KeepText(b.next.path, b.next.encode())
 }
 
-// handOverGames takes all the dropped files of a game off the list of ours if any was edited, since it needs the rest.
+// handOverGames keeps the files of a game that are no longer built from being removed, if any of them was edited, since
+// the edited file needs the others.
 func (b *build) handOverGames(ours, needed map[string][]string) {
 	for stepName, last := range b.manifest.Steps {
 		dropped := slices.DeleteFunc(slices.Collect(maps.Keys(last.Files)), func(name string) bool {
@@ -64,7 +65,8 @@ func (b *build) removeOrphan(path string, hashes []string, needed map[string][]s
 	}
 }
 
-// isNeeded finds a file under another name: by a link, or where case or the spelling of accents is ignored.
+// isNeeded reports whether path is a needed file under another name: through a link, or on a file system that ignores
+// case or the spelling of accents.
 func (b *build) isNeeded(path string, needed map[string][]string) bool {
 	info, _ := os.Stat(path)
 	for name := range needed {
@@ -107,14 +109,14 @@ func (b *build) commit() error {
 	return nil
 }
 
-// reportUpdates is a check's word on the files that the calendar, the campaigns and the names would change.
+// reportUpdates reports, for a check, each file of the calendar, the campaigns and the names that a build would change.
 func (b *build) reportUpdates() {
 	for _, u := range b.change.Updates() {
 		isServed := func(dir string) bool { return isWithin(dir, u.Path) }
 		data, _ := b.change.Read(u.Path) // one that is missing has no markers
 		switch {
 		case u.Before == "" && b.isUnbuilt() && slices.ContainsFunc(b.project.served(), isServed):
-		case u.Before == "" && filepath.Base(filepath.Dir(u.Path)) == "spare": // its old place is named
+		case u.Before == "" && filepath.Base(filepath.Dir(u.Path)) == "spare": // its old path is reported instead
 		case u.Before == "":
 			b.fail(u.Path, CodeMissing, "it is missing"+advice)
 		case u.After == "":

@@ -98,7 +98,7 @@ func (j *gameJob) artFor(s *section, decks []*faces.Deck) *gamekit.Art {
 	return own
 }
 
-// checkArt needs no drawing, so that a check can make it too.
+// checkArt reports a shipped face that the tileset lacks. It draws nothing, so that a check can run it too.
 func (j *gameJob) checkArt(a *art, shipped []string) {
 	isDrawn := j.request.Parts == nil || slices.Contains(j.request.Parts, "example")
 	if a.Tileset == nil || !isDrawn {
@@ -117,7 +117,8 @@ func (j *gameJob) checkArt(a *art, shipped []string) {
 	j.add(j.section.out, found)
 }
 
-// decks are the same before a build and after it: those of the days to come, and of all that is baked.
+// decks returns the decks of both the baked days and the scheduled ones, so that it gives the same faces before and
+// after a build.
 func (j *calendarJob) decks() (decks []*faces.Deck) {
 	if j.folder != nil {
 		decks = j.folder.Decks()

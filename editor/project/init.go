@@ -55,7 +55,8 @@ func Init(dir string) (s Start, err error) {
 	return s, writeKey(p.keyFile)
 }
 
-// hasPublished goes by the lock too, since a calendar whose folder is lost still needs its own key.
+// hasPublished reports whether a calendar has been baked. It asks the manifest too, since a calendar whose folder is
+// lost still needs its original key.
 func (p *Project) hasPublished() bool {
 	m, _ := readManifest(p.Dir, record.NewChange(p.Dir)) // one that can't be read knows of no calendar
 	_, isKnown := m.calendarReceipt("")

@@ -34,7 +34,7 @@ type manifest struct {
 	Receipts map[string]receipt `json:"receipts,omitempty"`
 	// Pending are more hashes that files of ours may have. Earlier releases left them when a build was cut short.
 	Pending map[string][]string `json:"pending,omitempty"`
-	// Announced is a hash of the schedule of which a build has last said that published days differ from it.
+	// Announced is a hash of the schedule for which a build last warned that published days differ from it.
 	Announced string `json:"announced,omitempty"`
 	// Spellings are the ids that have shipped with decomposed accents.
 	Spellings []string `json:"spellings,omitempty"`

@@ -35,7 +35,8 @@ func (b *build) boardNamesOf(id string, _ int) pack.Names { return b.names.Of(id
 
 var numbering = regexp.MustCompile(`-\d+$`)
 
-// calendarNames knows that a page numbers a board which was reshaped in the middle of a month.
+// calendarNames returns a board's translations. A page adds a number to the id of a board that changed shape in the
+// middle of a month, so an unknown id is looked up without its number.
 func (b *build) calendarNames(id string, _ int) pack.Names {
 	if b.names.Has(id) || slices.ContainsFunc(b.used, func(board *boards.Board) bool { return board.ID == id }) {
 		return b.names.Of(id)

@@ -70,7 +70,7 @@ func (p *Project) ListFile(index int) string {
 	return filepath.Join(p.sectionsOf("campaign")[index].campaignFolders().Home, campaign.ListName)
 }
 
-// path leads to a section in the project's document.
+// keyPath returns the path in the project's document to the section, followed by keys.
 func (s *section) keyPath(keys ...string) []string {
 	path := []string{s.kind}
 	if !s.top[s.kind].IsTable() {
@@ -105,7 +105,7 @@ func (p *Project) Game() string {
 	return ""
 }
 
-// Uses tells which of a project's sources read which boards. It is good for one moment.
+// Uses tells which of a project's sources read which boards. It is a snapshot, and is not updated.
 type Uses struct {
 	folders []place          // whose boards are all read
 	byFile  map[place]string // the source that names it

@@ -14,7 +14,8 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// settings is what a section says, but for its boards, its art and its place, which count by what they come to.
+// settings returns a section's keys for hashing. It leaves out those for its boards, deck, art and output, which are
+// accounted for by what they refer to.
 func (s *section) settings() map[string]any {
 	values := map[string]any{}
 	for key, node := range s.fields {

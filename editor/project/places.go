@@ -22,8 +22,8 @@ import (
 
 // This file keeps every output away from the inputs, and from the files of a calendar or a campaign.
 
-// A place is a file or a folder without links, and in one case and spelling, since a project may be checked out
-// where those are ignored.
+// A place is a path with links resolved and with its case and accents normalised, since a project may be checked out on
+// a file system that ignores those.
 type place string
 
 func placeOf(path string) place {

@@ -40,7 +40,8 @@ type held struct {
 	path string
 }
 
-// calendarReceipt takes any, since a project has one calendar wherever it lies.
+// calendarReceipt returns the calendar's receipt. It prefers the one at the given path but accepts any, since a project
+// has only one calendar.
 func (m *manifest) calendarReceipt(at string) (found held, isKnown bool) {
 	for _, name := range slices.Sorted(maps.Keys(m.Receipts)) {
 		if r := m.Receipts[name]; r.First != 0 && (name == at || !isKnown) {
@@ -50,8 +51,9 @@ func (m *manifest) calendarReceipt(at string) (found held, isKnown bool) {
 	return found, isKnown
 }
 
-// campaignReceipt goes by the path, and then by the name. A campaign that has no name of its own and has shipped
-// nothing is taken for one whose table has gone, unless that was retired earlier and its folder is still there.
+// campaignReceipt finds a campaign's receipt by its path, and then by its name. An unnamed campaign with nothing in its
+// folder inherits the receipt of one whose table has been removed, unless that one was retired in an earlier build and
+// its folder still exists.
 func (b *build) campaignReceipt(s *section) held {
 	m := b.manifest
 	if r := m.Receipts[b.nameOf(s.out)]; r.Levels > 0 {
@@ -100,7 +102,8 @@ func (b *build) renew(s *section, last held, next receipt, differences []record.
 	b.next.Receipts[b.nameOf(s.out)] = next
 }
 
-// noteOutsideChange is for a folder that another command has changed on purpose. It has all that was shipped.
+// noteOutsideChange reports a folder that another command has changed on purpose, without losing anything that was
+// shipped.
 func (b *build) noteOutsideChange(s *section) {
 	b.changedOutside[s] = true
 	b.failCheck(s.out, boards.Errorf(CodeStale, boards.Place{},
@@ -170,8 +173,8 @@ func (j *calendarJob) hashOfDays(of receipt) string {
 	return hashOfValues(j.folder.PageHashes(of.First, of.Last))
 }
 
-// checkReceipt refuses a calendar that does not hold the published days. One that owed some has been baked as far
-// as those by now.
+// checkReceipt refuses a calendar that does not hold the published days. If owedDays is set, some were missing, and a
+// build has baked them again by now.
 func (j *calendarJob) checkReceipt(owedDays bool) {
 	last, dir := j.last, j.request.Dir
 	if !j.isHeldToReceipt() {

@@ -71,7 +71,7 @@ func (b *build) isFresh(s *step) bool {
 
 const advice = "; run mahsmith build"
 
-// reportStale goes by hashes alone, so that a check draws nothing.
+// reportStale reports missing, stale and orphaned outputs. It compares only hashes, so that a check draws nothing.
 func (b *build) reportStale() {
 	m := b.manifest
 	orphans := m.owned()
@@ -110,7 +110,7 @@ func (b *build) reportStale() {
 	}
 }
 
-// runSteps makes the stale steps' files out of the way.
+// runSteps runs the stale steps, and has them write their files into the staging folder.
 func (b *build) runSteps(ctx context.Context, staging string) {
 	var stale []int
 	for i, s := range b.steps {

@@ -63,7 +63,7 @@ func (p *Project) inputs() []string {
 	return paths
 }
 
-// BuildStamp differs once a source or an output has changed, so that a check may find something else.
+// BuildStamp returns a value that changes when a source, an output or the date does, so that a check is due again.
 func (p *Project) BuildStamp() string {
 	paths := slices.Concat(p.inputs(), p.Outputs(), []string{filepath.Join(p.Dir, manifestName)})
 	for _, s := range p.sectionsOf("atlas") {

@@ -23,7 +23,7 @@ type Gate struct {
 	working chan struct{}
 }
 
-// NewGate lets in so many at once, of so many bytes each.
+// NewGate allows atOnce requests at a time, each with a body of at most largest bytes.
 func NewGate(atOnce int, largest int64) *Gate { return &Gate{largest, make(chan struct{}, atOnce)} }
 
 // Work waits for a turn.
@@ -40,7 +40,7 @@ func (g *Gate) Work(r *http.Request, do func() error) error {
 // Nothing is the body of a request or an answer that has none.
 type Nothing struct{}
 
-// Handler makes one of a function from JSON to JSON.
+// Handler wraps a function as an http.Handler that reads and writes JSON.
 func Handler[In, Out any](g *Gate, handle func(*http.Request, In) (Out, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var in In
@@ -64,7 +64,7 @@ func Handler[In, Out any](g *Gate, handle func(*http.Request, In) (Out, error)) 
 	})
 }
 
-// Kept is Handler for a large answer that seldom changes. A browser keeps it, and asks each time whether it is good.
+// Kept is Handler for a large answer that seldom changes. The browser caches it, and revalidates it by its ETag.
 func Kept[Out any](g *Gate, handle func(*http.Request, Nothing) (Out, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var data []byte
@@ -93,7 +93,7 @@ func Refuse(w http.ResponseWriter, status int, message string) {
 	_ = json.NewEncoder(w).Encode(map[string]string{"error": message}) // the page may have gone
 }
 
-// StatusOf is the one that goes with an error.
+// StatusOf returns the HTTP status for an error.
 func StatusOf(err error) int {
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
@@ -106,8 +106,8 @@ func StatusOf(err error) int {
 	return http.StatusBadRequest
 }
 
-// IsLoopback takes a host with or without a port. Another site can point its own name at this machine, and its
-// pages would then count as ours, so a server with no login answers only to these.
+// IsLoopback reports whether a host, with or without a port, names this machine. A server with no login answers only to
+// these, since another site could point its own name at this machine (DNS rebinding).
 func IsLoopback(host string) bool {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name

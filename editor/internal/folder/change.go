@@ -89,8 +89,8 @@ func (f *Folder) checkVersion(root *os.Root, name, base string) (style files.Sty
 	return style, nil
 }
 
-// freePaths returns a function that gives the first path like the wanted one whose id no board has. The boards
-// of the file that is succeeded, if any, give theirs up.
+// freePaths returns a function that finds an unused path for a wanted id, adding -2, -3 and so on as needed. Succeeded
+// is an imported file that the new boards replace, if any, so its ids count as unused.
 func (f *Folder) freePaths(root *os.Root, succeeded string) func(dir, wanted string) string {
 	taken := map[string]bool{}
 	for _, e := range f.Boards() {

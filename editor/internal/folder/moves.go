@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// noteMoves takes a file that came in the scan in which another went for that one, if it has its text or its name.
+// noteMoves detects moved files. If a file disappears in the same scan in which one with the same contents or the same
+// name appears, it counts as moved there.
 func (f *Folder) noteMoves(entries []Entry) {
 	before := f.versions
 	f.versions = map[string]string{}

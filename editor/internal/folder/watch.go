@@ -34,7 +34,8 @@ func (f *Folder) noteListing(entries []Entry) {
 	}
 }
 
-// noteFile passes over a file that no scan lists, or else each reading of it would be announced as a change.
+// noteFile counts a change if a known file has a new version. It ignores a file that no scan lists, or else every read
+// of that file would be announced as a change.
 func (f *Folder) noteFile(old, read *file) {
 	if old != nil && old.version != read.version {
 		f.changes++

@@ -102,7 +102,7 @@ func (s *Store) move(m Move, v *View, now time.Time) (k *Kept, err error) {
 		g.Resume(now) // the page is in view, whatever another tab has said
 	}
 	if m.Do == "undo" || m.Do == "shuffle" {
-		s.tell(k, now, true) // this may be about to hide a losing move
+		s.tell(k, now, true) // record a losing move before this hides it
 	}
 	switch m.Do {
 	case "tap":

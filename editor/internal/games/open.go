@@ -102,7 +102,8 @@ func (s *Store) open(x *index, o Opening, now time.Time) (*Kept, error) {
 	return same, nil
 }
 
-// toGoOnWith answers an address without a seed: the last game of its mode, or the unfinished one on its board.
+// toGoOnWith finds the game to resume for a request without a seed: the unfinished one on the board that it names, or
+// without a board the last game of its mode. It returns nil if none suits.
 func (s *Store) toGoOnWith(x *index, o Opening, mode play.Mode) *Kept {
 	k := s.find(x, func(e Entry) bool {
 		isOnBoard := e.Source.ID == o.ID && !e.Ended && !e.Source.IsShipped()
@@ -139,7 +140,8 @@ func isDealOf(g *play.Game, b *boards.Board, deck *faces.Deck, rulesName string)
 	return !slices.ContainsFunc(g.Dealt, isForeign)
 }
 
-// orKept lets a game outlive its board's file.
+// orKept is for a board that failed to open. It returns an unfinished game of the same deal, so that a game outlives
+// its board's file, and otherwise err.
 func (s *Store) orKept(x *index, o Opening, mode play.Mode, err error) (*Kept, error) {
 	k := s.find(x, func(e Entry) bool {
 		return o.Seed != nil && e.Seed == o.Seed.String() && e.Source.ID == o.ID && e.Mode == mode.Name && e.isAtStake()
@@ -178,7 +180,7 @@ func (s *Store) start(o Opening, from *Kept, mode play.Mode) (k *Kept, err error
 		return nil, err
 	}
 	g := k.Game
-	if g.Fair { // a pack may claim anything
+	if g.Fair { // a pack's claim is not trusted
 		found := g.Fairness()
 		g.Fair = found.Fair == boards.Yes && !mode.Refills && !mode.FaceDown
 		g.Depth = found.Depth
@@ -211,7 +213,7 @@ func (s *Store) dealAnew(k *Kept, o Opening, from *Kept, mode play.Mode) (play.S
 	k.Deck = from.Deck
 	deck := faces.BuiltIn(mode.Deck)
 	if k.Deck != nil {
-		deck = cmp.Or(faces.BuiltIn(k.Deck.Name), k.Deck) // a built-in one has rules that a note can't hold
+		deck = cmp.Or(faces.BuiltIn(k.Deck.Name), k.Deck) // a built-in deck has rules that JSON does not keep
 	}
 	b := &boards.Board{ID: g.ID, Name: boardfile.NameFor(g.ID), Tiles: boards.Canonical(g.Tiles), Rules: g.TrayRules}
 	b.Marks = g.Marks.Moved(g.Tiles, slices.SortedFunc(slices.Values(g.Tiles), boards.Tile.Compare))
@@ -224,7 +226,7 @@ func deal(b *boards.Board, deck *faces.Deck, o Opening, mode play.Mode) (play.Se
 		return play.Setup{}, fmt.Errorf("a %s game can't be fair, since it takes luck", mode.Title)
 	}
 	if options.Rules == "" && (options.Fair || mode.Check(b.Rules, nil) != nil) && len(b.Tiles)%2 == 0 {
-		options.Rules = boards.Classic // nothing else could be meant
+		options.Rules = boards.Classic // the request can't be met with a tray
 	}
 	options.Deck = deck
 	return play.DealWith(b, options, o.Seed.OrAny())

@@ -16,7 +16,7 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// A Store is one player's games and statistics. Its caller makes requests take turns.
+// A Store is one player's games and statistics. The caller must serialise its requests.
 type Store struct {
 	Notes  *folder.Notebook
 	Prefix string // of the names of its notes
@@ -74,7 +74,7 @@ type index struct {
 
 const indexVersion = 2
 
-// NewestVersion is that of a note of the editor or the host, by its name.
+// NewestVersion returns the newest format version of one of the editor's or the host's notes, given its name.
 func NewestVersion(note string) int {
 	if strings.HasSuffix(note, "games") {
 		return indexVersion
@@ -82,7 +82,7 @@ func NewestVersion(note string) int {
 	return 1
 }
 
-// DealOf is the same for the same faces on the same tiles.
+// DealOf returns a key that is the same for the same faces on the same tiles.
 func DealOf(s play.Setup) string {
 	text := fmt.Sprintf("%v %q", boards.Design(s.Tiles, s.Marks), s.Dealt)
 	if s.TrayRules.HasTray() {

@@ -137,7 +137,8 @@ func (v *View) show(k *Kept, record play.Record, now time.Time) {
 	}
 }
 
-// introduce names and draws the faces that the page will need: all of them at once, unless they are down.
+// introduce adds the names and the art of the faces that the page will need. That is all of them, except in a face-down
+// mode, where it is only those that the player can see.
 func (s *Store) introduce(v *View, g *play.Game) {
 	v.Match = g.Match
 	if g.Fair {

@@ -13,15 +13,15 @@ const longestName = 24
 
 var errName = fmt.Errorf("a name is 1 to %d characters that can be seen", longestName)
 
-// isUnseen is for what takes no room. Persian, emoji and flags need some of these, and the profile for nicknames
-// would refuse them, so they stay in a name but don't count.
+// isUnseen reports whether a character is invisible. Persian, emoji and flags need some of these, and the profile for
+// nicknames would refuse them, so they stay in a name but don't count.
 func isUnseen(r rune) bool {
 	const blankBraille = '\u2800'
 	return r == blankBraille ||
 		unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// turnsText is for the direction controls that reach past their own place.
+// turnsText reports whether r is a bidirectional control that also changes the direction of the text after it.
 func turnsText(r rune) bool { return '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069' }
 
 // keyOf is equal for names that look the same. The tags that make one flag differ from another are part of it.

@@ -19,8 +19,8 @@ type Table struct {
 
 	watchers map[string]int    // open pages, by player
 	dozed    map[string]bool   // players whose last decision ran out of time
-	thrown   map[string]string // for those of them who had to discard
-	change   chan struct{}     // closed at the next one
+	thrown   map[string]string // the tile that was then discarded for them, if any
+	change   chan struct{}     // closed at the next change
 	timer    *time.Timer
 	deadline time.Time
 	closed   bool
@@ -231,7 +231,7 @@ func (t *Table) setClock() {
 		limit /= 3
 	}
 	if player := t.kept.Players[t.hand.decider()]; t.dozed[player] && t.watchers[player] == 0 {
-		limit = t.hall.TurnTime / 15 // the others have waited for this seat once
+		limit = t.hall.TurnTime / 15 // the player has left and timed out before, so don't wait long
 	}
 	t.deadline = time.Now().Add(limit)
 	decisions := len(t.hand.Record)

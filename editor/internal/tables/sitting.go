@@ -23,7 +23,7 @@ type hand struct {
 	Sitting
 	*table.Game
 	wall *table.Wall
-	// wishes are what seats have chosen among all their claims on the last discard, before each is asked in its turn.
+	// wishes are the claims that seats have chosen on the last discard. Each is played when the rules ask that seat.
 	wishes map[int]table.Action
 }
 
@@ -162,7 +162,8 @@ func (h *hand) played(seat int) (count int) {
 	return count
 }
 
-// view has a frame for each deed after the first so many. With nil it has none.
+// view returns what a seat sees. Seen is the number of deeds that the page has shown, and the view has a frame for each
+// of the latest deeds since then. With nil it has only the present frame.
 func (h *hand) view(seat int, seen *int) View {
 	const mostFrames = 12
 	v := View{Frame: frameOf(h.Game, seat), Before: []Frame{}, Played: h.played(seat), Spoken: map[string]string{}}
