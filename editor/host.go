@@ -124,7 +124,7 @@ func (h *Host) art(r *http.Request, in nothing) (map[string]any, error) {
 	return art, err
 }
 
-// A guestFinder goes by ids alone, and tells a visitor nothing of the files.
+// A guestFinder finds boards by id only, and reveals no file names to a visitor.
 type guestFinder struct{ *workspace }
 
 var errCannotPlay = errors.New("there is no such board or deal to play here")

@@ -81,7 +81,7 @@ type batchView struct {
 }
 
 type galleryView struct {
-	Start   wish        `json:"start"` // what suits the house
+	Start   wish        `json:"start"` // a default that meets the house rules
 	Batches []batchView `json:"batches"`
 	Art     string      `json:"art"`
 }

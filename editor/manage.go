@@ -140,7 +140,7 @@ func (s *Server) remove(r *http.Request, _ nothing) (folder.Deleted, error) {
 	return s.folder.Delete(s.placeIn(r).File)
 }
 
-// restore gives the board back the work that began from it, and no other.
+// restore brings back a deleted board, and reattaches only the drafts that began from it.
 func (s *Server) restore(_ *http.Request, in struct{ Ticket int }) (made, error) {
 	was, now, err := s.folder.Restore(in.Ticket)
 	if err != nil {

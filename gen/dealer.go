@@ -74,7 +74,7 @@ type Deal struct {
 	// choosing the deal. It is empty unless the options ask for a difficulty.
 	Measured player.Tally
 
-	// Steps cuts a fair deal's solution into steps of so many moves each. It is empty in any other deal.
+	// Steps has the number of moves in each step of a fair deal's solution. It is empty in any other deal.
 	Steps []int
 	Depth int
 

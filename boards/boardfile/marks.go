@@ -22,7 +22,7 @@ var ErrTooManyMarks = fmt.Errorf("a board has at most %d different marks", len(m
 
 func isLetter(text string) bool { return len(text) == 1 && strings.Contains(markLetters, text) }
 
-// needsFormat reports a use of what format 2 added, since an older mahsmith would misread the file.
+// needsFormat reports a feature of format 2 in a file that lacks format = 2, since an older mahsmith would misread it.
 func (f *File) needsFormat(at int, what string) {
 	isSaid := slices.ContainsFunc(f.doc.Diagnostics, func(d boards.Diagnostic) bool {
 		return d.Code == boards.CodeNeedsFormat

@@ -11,8 +11,8 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 )
 
-// The TOML library's time and memory grow with the product of these, so the
-// scanner holds them before the library sees a byte.
+// The TOML library's time and memory grow with the product of these limits, so the scanner enforces them before the
+// library sees a byte.
 const (
 	maxDepth     = 16
 	maxKeyLength = 256 // with the names of the tables around it

@@ -11,7 +11,7 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// A Campaign is one of a project's, to be built without the rest.
+// A Campaign is one campaign of a project, to be built without the other outputs.
 type Campaign struct {
 	Home string // has its level list and its report
 

@@ -188,7 +188,7 @@ func (b *build) checkBoards() {
 		seen[from] = true
 		return again
 	})
-	// Built-in boards go first, so that of two twins the one that a designer can change is named.
+	// Built-in boards go first, so that a warning about two near twins names the one that a designer can change.
 	rank := func(board *boards.Board) int { return min(len(board.Source.File), 1) }
 	slices.SortStableFunc(list, func(a, b *boards.Board) int { return rank(a) - rank(b) })
 	var twins map[*boards.Board]boards.Diagnostic
@@ -296,7 +296,8 @@ func (b *build) open() (isReadable bool) {
 	return b.OK || b.Check
 }
 
-// stageShipped begins with the calendar, which is quick and fails for want of a key.
+// stageShipped stages the calendar and the campaigns. The calendar goes first, since it is quick and a missing key then
+// stops the build early.
 func (b *build) stageShipped(ctx context.Context) {
 	if b.calendar != nil && b.calendar.folder != nil {
 		b.calendar.stage()

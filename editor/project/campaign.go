@@ -142,7 +142,7 @@ func (b *build) addCampaign(s *section) {
 		b.boardsOf(s)
 	}
 	campaign.Options.Read(&r.Recipe, s.doc, s.fields, s.Dir)
-	s.deckAt(s.fields["deck"]) // for its faults
+	s.deckAt(s.fields["deck"]) // called only to report its errors
 	r.Deck = faces.NameFrom(r.Home, s.Dir, r.Deck)
 	r.Results = campaign.PathFrom(r.Home, s.Dir, r.Results)
 	r.Pictures = campaign.PathFrom(r.Home, s.Dir, r.Pictures)
@@ -215,7 +215,7 @@ func (j *campaignJob) checkRename() {
 	}
 }
 
-// levels are those that will ship, or that have if that is not known.
+// levels returns the planned levels, or the shipped ones if there is no plan.
 func (j *campaignJob) levels() []campaign.Level {
 	switch {
 	case j.plan != nil && j.plan.Campaign != nil:

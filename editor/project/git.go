@@ -56,7 +56,8 @@ func (p *Project) secretPatterns() []string {
 	return patterns
 }
 
-// outputPatterns cover what a build writes. An output that is a file may have companions with its stem.
+// outputPatterns returns gitignore patterns for what a build writes. For an output that is a file, they also match
+// other files that begin with its stem.
 func (p *Project) outputPatterns() []string {
 	var patterns []string
 	for _, output := range p.served() {

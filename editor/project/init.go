@@ -72,7 +72,7 @@ func (s *Start) write(path string, data []byte) error {
 	return err
 }
 
-// writeBoards leaves a folder alone that has some.
+// writeBoards writes the starter boards, unless the folder already has boards.
 func (s *Start) writeBoards(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
 		if found, _ := load.Boards(dir); len(found) > 0 {

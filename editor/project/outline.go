@@ -23,7 +23,7 @@ type Outline struct {
 	Name           string
 	Length         int // in levels
 	WinRate, Tiles campaign.Curve
-	TileStep       int // every level has a multiple of so many
+	TileStep       int // every level's tile count is a multiple of this
 	Listed         []campaign.Listed
 	Shipped        *campaign.Campaign
 }

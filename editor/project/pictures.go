@@ -32,7 +32,7 @@ func (b *build) requestOf(settings render.Settings) render.Request {
 	return r
 }
 
-// dealing is nil for blank tiles.
+// dealing returns how to deal the faces in a section's pictures, or nil for blank tiles.
 func (s *section) dealing() *render.Dealing {
 	var options gen.Options
 	recipe.Deal.Read(&options, s.doc, s.fields, s.Dir)

@@ -34,7 +34,7 @@ type receipt struct {
 
 const lostAdvice = "restore it, as from git, or give --force to start afresh"
 
-// A held receipt is one with the path that it is kept under, which is empty if there is none.
+// A held is a receipt with the path that the manifest keeps it under. The path is empty if there is no receipt.
 type held struct {
 	receipt
 	path string

@@ -31,10 +31,10 @@ type step struct {
 	shown   string // the path that stands for it in messages
 	inputs  string // a hash
 	dir     string // where its files go
-	// make writes the files into another folder than dir. It is nil if they can't be known without baking.
+	// make writes the files into a staging folder. It is nil if they can't be known without baking.
 	make func(staging string, o batch.Observer) error
 
-	isSource  bool              // its files invite edits, which a build must not lose
+	isSource  bool              // people may edit its files, and a build must not lose the edits
 	elsewhere map[string]string // the paths of those that do not go into dir, by name
 
 	staged   map[string]string // paths, by name

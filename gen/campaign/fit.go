@@ -151,7 +151,7 @@ func (p *planner) fitTo(f *Fit) {
 	p.IsRefitted = true
 }
 
-// Polls has each person of the crowd play each level so many times.
+// Polls has each person of the crowd play each level the given number of times.
 func (c *Campaign) Polls(games, jobs int) []player.Poll {
 	return slices.Collect(batch.Map(jobs, slices.Values(c.Levels), func(l Level) player.Poll {
 		graph, _ := rules.NewGraph(l.Board.Tiles) // a level has been replayed

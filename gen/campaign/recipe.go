@@ -118,7 +118,7 @@ func (r Recipe) hasPool() bool { return len(r.Boards) > 0 || r.Category != "" }
 
 func (r Recipe) invents() bool { return r.Invent || !r.hasPool() }
 
-// options are those of every level, without its deck and its aim.
+// options returns the deal options that all levels share, without a deck or a target win rate.
 func (r Recipe) options() gen.Options {
 	o := gen.Options{Player: r.Player, Fair: r.Fair, Depth: r.Depth, Apart: r.Apart, Dealer: r.Dealer}
 	_ = dealOptions.Apply(&o, r.Deal, "") // Check names a conflict
@@ -133,7 +133,7 @@ func (r *Recipe) setOptions(o gen.Options) {
 	}
 }
 
-// optionsAt follows the curves.
+// optionsAt returns the deal options with each curve's value at a level.
 func (r Recipe) optionsAt(level int) gen.Options {
 	o := r.options()
 	given := recipe.Given{}

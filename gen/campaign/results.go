@@ -84,7 +84,7 @@ var (
 	totalLabel  = regexp.MustCompile(`(?i)^((grand )?totals?:?|sum)$`)
 )
 
-// parseResult gives no attempts for a row that sums up the others.
+// parseResult reads one row. A row of totals, or one without a level's data, gives a result with no attempts.
 func parseResult(header []string, row sheet.Row) (r Result, err error) {
 	cell := func(name string) string { return row.Cell(columnOf(header, name)) }
 	isTotal := (cell("level") == "" || totalLabel.MatchString(cell("level"))) &&

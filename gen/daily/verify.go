@@ -187,8 +187,8 @@ func gaps(tracks []Span, filled []slot) (faults []error) {
 	return faults
 }
 
-// checkEnds compares the index with itself and with the days found, which may run further only after a run was cut
-// short.
+// checkEnds checks the index's first and last days against its tracks, and against the days found. Days outside those
+// ranges are allowed only after an interrupted run.
 func (x *Index) checkEnds(filled []slot) []error {
 	all := spans{}
 	for _, t := range x.Tracks {

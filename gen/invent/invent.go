@@ -37,7 +37,7 @@ var (
 // A Request describes a board. Only Tiles is needed.
 type Request struct {
 	Tiles      int
-	Layers     int         // exactly so many; up to six if 0
+	Layers     int         // the exact number; up to six if 0
 	Family     string      // one of Families
 	Letters    string      // to spell, from A to Z and 0 to 9; a slash starts a new line
 	Silhouette image.Image // to fill, in place of a family

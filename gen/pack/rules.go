@@ -20,8 +20,8 @@ func (d *Deal) isNewest() bool {
 	return d.Rules.HasTray() || d.Marks != nil || d.Options["kinds"] != ""
 }
 
-// describe gives a header the oldest version that holds some deals, and their rules if they share them. Otherwise
-// each deal with a tray states its own.
+// describe sets the header to the oldest version that can hold the deals, and to their rules if they all share them.
+// Otherwise each deal with a tray states its own.
 func (h *Header) describe(deals []*Deal) {
 	h.Version, h.Rules = Version, boards.Rules{}
 	isMarked := func(b *Board) bool { return b.Marks != nil }

@@ -55,7 +55,7 @@ func (c *Checker) Fairness(groups []int) (f Fairness) {
 // on how many each kind has. Only kinds of very many tiles can leave it undecided.
 func (c *Checker) NextStep(groups []int) (Step, boards.Verdict) { return c.viewOf(groups).nextStep() }
 
-// CheckSteps cuts a solution, which Solves has passed, into runs of so many moves. It checks that each is a step,
+// CheckSteps cuts a solution, which Solves has passed, into runs of the given lengths. It checks that each is a step,
 // and returns the depth of the deepest. A last step that matches the last goal may stop there, and so seem less deep.
 func (c *Checker) CheckSteps(solution []boards.Move, lengths, groups []int) (depth int, err error) {
 	gone := make([]bool, len(groups))

@@ -115,8 +115,8 @@ type Newcomer struct {
 	Data []byte
 }
 
-// Create makes boards without replacing any, and returns the paths of those it made. They may take the ids of
-// another game's file that they succeed.
+// Create makes boards without replacing any, and returns the paths of those it made. Succeeded is the imported file
+// that they come from, if any, and they may reuse its ids.
 func (f *Folder) Create(succeeded string, newcomers ...Newcomer) (paths []string, err error) {
 	err = f.change(func(root *os.Root) error {
 		free := f.freePaths(root, succeeded)

@@ -11,8 +11,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// A Lock makes work take turns among all the servers of a folder, in this process and in others. Where its file
-// can't be written, neither can anything that it guards, so it then holds only in this process.
+// A Lock is a mutex across all the servers of a folder, in this process and in others. If its lock file can't be
+// written it works only within this process, which is enough, since the files that it guards can't be written either.
 type Lock struct {
 	folder *Folder
 	mutex  sync.Mutex

@@ -22,7 +22,8 @@ type Store struct {
 	Prefix string // of the names of its notes
 	Finder
 	Opened time.Time // when the server started; no clock ran while it was down
-	// Watch, if set, hears of each change to a game that is no test, and whether to look for a losing move.
+	// Watch, if set, is called on each change to a game that is not a test. MayBeLost says whether to look for a losing
+	// move.
 	Watch func(k *Kept, now time.Time, mayBeLost bool)
 }
 

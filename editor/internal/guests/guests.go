@@ -31,7 +31,7 @@ type Guest struct {
 	ID      string // a hash of the token in their cookie
 	Playing sync.Mutex
 	Limit   *rate.Limiter
-	Streams chan struct{} // holds one for each that is open
+	Streams chan struct{} // a semaphore that limits the open event streams
 
 	card card // under the book's lock
 }

@@ -15,8 +15,8 @@ type Move struct {
 	Seed   *seed.Typed `json:"seed"` // nil for any
 	Fresh  bool
 	Action *table.Action
-	Turn   int  // the Played of the view that it answers
-	Seen   *int // its Deeds
+	Turn   int  // View.Played of the view that this answers
+	Seen   *int // View.Deeds of that view
 }
 
 type kept struct {
@@ -24,7 +24,7 @@ type kept struct {
 	Record []table.Action
 }
 
-// A keptGames note has the game last played at its top, where the first release kept its only one.
+// A keptGames is the note of saved games. The latest is at its top level, where the first release kept its only game.
 type keptGames struct {
 	kept
 	Others []kept `json:",omitempty"`

@@ -203,7 +203,7 @@ func (t *Table) report() {
 	t.hall.Finished(Result{t.kept.Code + t.kept.Sitting.Seed.String(), players, t.hand.Level, t.hand.Outcome})
 }
 
-// changed keeps the table before any page hears of it.
+// changed saves the table, and only then notifies the pages.
 func (t *Table) changed() {
 	t.kept.Touched = time.Now()
 	if !t.closed {

@@ -9,7 +9,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
-// A Sitting is what makes a game's wall and its computer seats.
+// A Sitting is the settings that determine a game's wall and its computer players.
 type Sitting struct {
 	Seed     random.Seed `json:"seed"`
 	Seats    int         `json:"seats"`
@@ -112,7 +112,7 @@ type Frame struct {
 	Last *Deed           `json:"last"`
 }
 
-// A Deed is an action as all can see it.
+// A Deed is the public part of an action, which every seat may see.
 type Deed struct {
 	Seat int         `json:"seat"`
 	Do   table.Verb  `json:"do"`

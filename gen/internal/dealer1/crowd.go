@@ -15,8 +15,8 @@ type person struct {
 	safe   int // for a pair that can't be a mistake, since all that is left of its kind is free
 
 	noise     int // the most points that chance adds to a pair
-	overlooks int // a pair, in so many of 256 looks
-	slips     int // and takes any pair at all, in so many of 256 moves
+	overlooks int // the chance, out of 256, of overlooking a pair
+	slips     int // the chance, out of 256, of taking any pair at random
 	plans     int // the most kinds of a step that they can find
 
 	// lead is how far above the crowd's mean m their win rate is expected to lie, in hundredths of m(1-m). It is

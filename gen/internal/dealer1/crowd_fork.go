@@ -70,7 +70,7 @@ func (h *Hand) chooseForks(count int) (forks []fork) {
 	return forks
 }
 
-// buildWithForks reports false if the board or the deck does not lend itself to that this time.
+// buildWithForks builds a deal with up to count forks. It reports false if this try failed on the board or the deck.
 func (h *Hand) buildWithForks(l *layout, count int) bool {
 	kinds := h.shuffledKinds()
 	forks := h.chooseForks(count)

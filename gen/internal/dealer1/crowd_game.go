@@ -327,5 +327,5 @@ func (c *Crowd) choose(p *person, source *random.Source) openPair {
 	return c.pairs[uint16(best)]
 }
 
-// TallyOf is that of one game, in which so many tiles were left.
+// TallyOf returns the tally of one game that ended with left tiles on the board.
 func TallyOf(left int) Tally { return Tally{Games: 1, Wins: 1 - min(left, 1), Left: left} }

@@ -108,7 +108,7 @@ func (b *Board) NewHand() *Hand {
 	return &Hand{Board: b, lifter: newLifter(b.graph, b.order, b.options.Apart)}
 }
 
-// A Deal has not been replayed yet. Its Groups and Solution are good until the hand deals again.
+// A Deal has not been replayed yet. Its Groups and Solution are valid until the hand deals again.
 type Deal struct {
 	Groups   []int // equal for tiles that match
 	Solution []boards.Move

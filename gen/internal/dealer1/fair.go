@@ -49,7 +49,7 @@ type fairShape struct {
 	searched  func() (*plan, error)
 }
 
-// newFairShape takes the pairs that each kind has. Their order makes no difference.
+// newFairShape prepares a shape for kinds that have sizes[k] pairs each. The order of sizes makes no difference.
 func newFairShape(g *rules.Graph, sizes []int, depth int, apart bool) *fairShape {
 	sizes = slices.DeleteFunc(slices.Sorted(slices.Values(sizes)), func(size int) bool { return size == 0 })
 	s := &fairShape{graph: g, apart: apart, touching: touchingTiles(g.Tiles)}
@@ -101,8 +101,8 @@ func (e OutOfDepth) Error() string {
 
 const (
 	fairTries     = 3000
-	pairLastTries = 300  // after so many, a lone pair may go at any time
-	builtTries    = 1000 // after so many that all got stuck, the plan is searched for
+	pairLastTries = 300  // after this many, a lone pair may go at any time
+	builtTries    = 1000 // if this many all get stuck, searchPlan takes over
 )
 
 // deal returns a fair deal in which kind k has sizes[k] pairs. The result is valid until the next call.

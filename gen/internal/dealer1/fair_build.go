@@ -100,7 +100,7 @@ func (b *builder) reset(source *random.Source, how style, effort int) {
 	b.pull = source.Below(1 + min(effort*effort, 2*lottery))
 }
 
-// liftUntil lifts pairs until so many moves have been made, and reports whether it could.
+// liftUntil lifts pairs until the order has the given number of moves, and reports whether it could.
 func (b *builder) liftUntil(moves int, how style) bool {
 	for len(b.order) < moves {
 		i := b.draw(none, how.chaining)

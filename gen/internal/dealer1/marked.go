@@ -64,8 +64,8 @@ func (m *marked) isSet(move boards.Move) bool {
 
 func (m *marked) allowsForks() bool { return m == nil || m.isPlain }
 
-// RearrangeMarked gives a board with marks the faces of a game in play, and with fair in a fair way of about some
-// depth. It writes those that move into faces.
+// RearrangeMarked reshuffles a game in play on a board with marks, and writes the faces that move into faces. If fair
+// is set, the result is fair and of about the given depth.
 func RearrangeMarked(rest *stock.Stock, fair bool, depth int, seed random.Seed, faces []string) (Deal, error) {
 	b := &Board{options: Options{Marks: rest.Marks, Fair: fair, Depth: AnyDepth}, graph: rest.Graph}
 	b.marked = &marked{Stock: rest}
@@ -86,7 +86,7 @@ func RearrangeMarked(rest *stock.Stock, fair bool, depth int, seed random.Seed, 
 	return Deal{Solution: l.order, Steps: l.steps, Depth: l.depth}, nil
 }
 
-// lay takes each tile's kind, and an order that may end at the last goal.
+// lay fills in a layout from each tile's kind and an order, which may end at the last goal.
 func (m *marked) lay(l *layout, kinds []int, order []boards.Move) {
 	l.kinds = kinds
 	names := make([]string, len(kinds))

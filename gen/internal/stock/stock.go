@@ -28,8 +28,8 @@ type Stock struct {
 	sizes      []int // of each kind, where the faces are those of a game in play
 }
 
-// OfRest returns the stock of a position: the faces that it has, of which those that are neither set nor in the tray
-// may change places. Groups are as faces.Matcher numbers them.
+// OfRest returns the stock for reshuffling a position. Its faces may change places, except for those that are set or in
+// the tray. Groups are as faces.Matcher numbers them.
 func OfRest(g *rules.Graph, r boards.Rules, marks boards.Marks, dealt []string, groups, held []int) *Stock {
 	s := &Stock{match: r.MatchSize()}
 	s.Problem = fill.Problem{Graph: g, Rules: r, Marks: marks, Held: held, Kinds: slices.Clone(groups)}
@@ -61,7 +61,7 @@ func OfRest(g *rules.Graph, r boards.Rules, marks boards.Marks, dealt []string, 
 	return s
 }
 
-// New takes a graph as rules.NewGraph gives it.
+// New returns a board's stock. The graph is as rules.NewGraph gives it, without rules or marks applied.
 func New(g *rules.Graph, r boards.Rules, marks boards.Marks, deck *faces.Deck) *Stock {
 	s := &Stock{match: r.MatchSize()}
 	s.Problem, s.Groups = fill.ForDeck(g, r, marks, deck)
@@ -231,7 +231,7 @@ func (s *Stock) Name(kinds []int, into []string) {
 	}
 }
 
-// Shuffled lays the faces of so many kinds in plain random order, around those that are set.
+// Shuffled lays the given number of kinds in plain random order, around the set faces.
 func (s *Stock) Shuffled(kinds int, seed random.Seed) []int {
 	source := random.New(seed, random.Hash("shuffled"))
 	var loose []int

@@ -26,7 +26,7 @@ type Board struct {
 	salt    uint64
 }
 
-// NewBoard takes a graph as rules.NewGraph gives it. The options that only pairs have are ignored.
+// NewBoard prepares to deal a graph as rules.NewGraph gives it. It ignores the options that apply only to pairs.
 func NewBoard(g *rules.Graph, r boards.Rules, o dealer1.Options) *Board {
 	return &Board{o, r, g.Under(r, o.Marks), stock.New(g, r, o.Marks, o.Deck), saltOf(g.Tiles, r, o.Marks)}
 }
@@ -52,7 +52,7 @@ func (b *Board) NewHand() *Hand {
 // A layout is a deal in the making.
 type layout struct{ kinds, picks []int }
 
-// Deal writes the face of each tile into faces. Its result has not been replayed, and is good until the next.
+// Deal writes the face of each tile into faces. Its result has not been replayed, and is valid until the next call.
 func (h *Hand) Deal(seed random.Seed, faces []string) (deal dealer1.Deal, err error) {
 	h.source = *random.New(seed, h.salt)
 	chosen := &h.plain

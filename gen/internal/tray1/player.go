@@ -68,7 +68,7 @@ type Player struct {
 	picks         []int
 }
 
-// NewPlayer takes a graph that is under the rules and the marks.
+// NewPlayer returns a player for a graph to which Graph.Under has applied the rules and the marks.
 func NewPlayer(g *rules.Graph, r boards.Rules, marks boards.Marks) *Player {
 	p := &Player{graph: g, rules: r, position: g.Start(), goals: len(marks.Goals())}
 	p.isGoal = marks.Flags(len(g.Tiles), func(m boards.Mark) bool { return m.Goal })
