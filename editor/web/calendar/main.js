@@ -32,7 +32,7 @@ function dateIn(view, day, monthsOn = 0) {
 }
 
 /**
- * The first day that no player can have begun, since tomorrow has begun somewhere.
+ * The first day that no player can have begun, since it is already tomorrow in some time zone.
  * @param {Month} view
  */
 const firstUnplayed = ({ today }) => new Date(Date.parse(today) + 2 * 24 * 60 * 60 * 1000).toISOString().slice(0, 10);

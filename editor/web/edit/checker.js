@@ -7,7 +7,7 @@ import { answered, LARGE, question, refused } from './state.js';
 import { current, dispatch, subscribe } from './store.js';
 
 /**
- * What every request about the board begins with.
+ * Adds the board's id and place, which every request about it needs.
  * @template {{ text: string }} Sheet
  * @param {Sheet} sheet
  */
@@ -30,7 +30,7 @@ async function check() {
 /** @type {Promise<void> | undefined} */
 let checking;
 
-/** Resolves to the board as it is by then, once it has its text and its verdict. */
+/** Waits until the server has written and checked the latest edit, and resolves to the board. */
 export async function settle() {
   while (!current().board.checked) {
     checking ??= check().finally(() => (checking = undefined));
@@ -49,7 +49,7 @@ export function checkEachEdit() {
   };
   subscribe(({ board }, before) => {
     if (board === before.board || board.checked) return;
-    // On a large board, a stroke that is still going on comes before its verdict.
+    // On a large board the check waits for a pause, so that it does not slow a stroke down.
     if (board.ahead && board.tiles.length > LARGE) askIn(100);
     else ask();
   });

@@ -163,7 +163,7 @@ const selectAll = (state) => withTools(edits.select(state, reachable(state)), { 
 const toggleEmptying = (state) =>
   withTools(state, { emptying: state.tools.emptying || !isProved(state) ? undefined : 1 });
 
-/** The key may come straight after a stroke, before its verdict. */
+/** Waits for the verdict first, since the key may be pressed straight after a stroke. */
 async function watchEmptying() {
   await settle();
   dispatch(toggleEmptying);

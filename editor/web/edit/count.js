@@ -23,7 +23,7 @@ function preview({ tiles, added, removed }) {
 }
 
 /**
- * A full set if the board is near that, and otherwise the next whole number of kinds.
+ * The count to suggest: 144 if the board is near that, and otherwise the next multiple of a kind's size.
  * @param {number} count
  * @param {number} match
  */

@@ -215,7 +215,7 @@ export function toggleHidden(state, z = currentLayer(state)) {
 }
 
 /**
- * Makes each layer the one that `from` names for it, or an empty one for -1. One that is named again is a copy.
+ * Reorders the layers: layer z becomes the old layer `from[z]`, or is empty for -1. A repeated index makes a copy.
  * @param {State} state
  * @param {number[]} from
  * @param {number | undefined} chosen
@@ -243,7 +243,7 @@ const inOrder = (state) => [...state.board.layers.keys()];
 const mostLayers = 64;
 
 /**
- * A new layer is to be drawn on. After a duplicate, stacking goes on.
+ * Adds a layer and chooses it. If no layer was chosen, a duplicate leaves it so, and the tools go on stacking.
  * @param {State} state
  * @param {boolean} duplicate
  */

@@ -21,7 +21,7 @@ let guides = {};
 let isOwn = false; // the designer has set them, so they are worth keeping
 
 /**
- * An area of some size around the board as it is now, or else the board's own.
+ * An area of the given size centred on the board, or without a size the board's bounding box.
  * @param {number[]} [size] in tiles
  * @returns {Area}
  */

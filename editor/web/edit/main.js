@@ -97,7 +97,7 @@ function drawEachChange() {
     panels.forEach((panel) => panel(current()));
   };
   subscribe(({ board }) => {
-    // A verdict mostly comes within a frame, so an edit waits that long to be drawn with it, without a flicker.
+    // A verdict usually arrives within a frame, so wait that long and draw it with the edit, which avoids a flicker.
     if (board.checked || board.tiles.length > LARGE) draw();
     else grace ||= setTimeout(draw, 25);
   });

@@ -78,7 +78,7 @@ function orPutBack(change) {
   }
 }
 
-/** Keys that are typed before the text has the last stroke wait for it, and are then typed again in order. */
+/** Holds back keys that are typed before the last stroke has reached the text, and then replays them in order. */
 function holdEarlyKeys() {
   /** @type {InputEvent[]} */
   const held = [];
@@ -106,7 +106,7 @@ function holdEarlyKeys() {
 
 export function listenToSource() {
   holdEarlyKeys();
-  const pause = 1000; // between two bursts of typing, which are undone apart
+  const pause = 1000; // milliseconds without typing that start a new undo step
   let burst = {};
   let typedAt = 0;
   dispatch(withTools, { showSource: (sessionStorage.getItem('source') ?? String(innerWidth >= 1400)) === 'true' });

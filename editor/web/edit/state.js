@@ -239,7 +239,8 @@ export function typed(state, text, gesture) {
 export const axesOf = (tiles, otherwise) => (tiles.length ? [middle(tiles, 0), middle(tiles, 1)] : otherwise);
 
 /**
- * A file has no negative places, so its origin follows tiles drawn past it, by whole rows to keep each `[]` a `[]`.
+ * A file has no negative coordinates, so its origin moves when tiles are drawn above it or to its left. It moves up
+ * by whole rows, so that tiles written as `[]` are still written that way.
  * @param {State['origin']} origin
  * @param {Tiles} tiles
  */

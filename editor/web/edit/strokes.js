@@ -19,11 +19,11 @@ import { boxBetween, closeRectangle, placeAt, placeOn, stepOf, tileAt } from './
  */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** A hand that moves less than this has only trembled. */
+/** A pointer movement shorter than this does not count as a drag. */
 const tremor = art.halfWidth / 2;
 
 /**
- * Visits the way between pointer events too, so that a quick stroke has no holes.
+ * Interpolates points between pointer events, so that a quick stroke has no holes.
  * @param {Point} from
  * @param {(points: Point[]) => void} visit
  * @returns {Stroke}

@@ -19,7 +19,7 @@ $('#canvas').addEventListener('aim', () => painter.follow());
 set($('#cells'), { width: 2 * art.halfWidth, height: 2 * art.halfHeight });
 set($('#cells path'), { d: `M0 ${2 * art.halfHeight}V0H${2 * art.halfWidth}` });
 
-/** Those of the last verdict, so that a lock keeps its colour while a stroke waits for the next. */
+/** The locks' colours from the last verdict, so that they don't change while a stroke waits for the next. */
 let colours = /** @type {Record<string, string>} */ ({});
 
 /**

@@ -25,7 +25,7 @@ import { current, dispatch, subscribe } from './store.js';
 
 const copyKey = () => `work ${queryOf(current().file.base.place)}`;
 
-/** Says what the server must have, and is equal for equal work. */
+/** The unsaved work as a string, to compare with what the server has. It is empty if there is none. */
 function wanted() {
   const state = current();
   return hasOwnWork(state)
@@ -54,10 +54,10 @@ export class Work {
     const named = new URLSearchParams(location.search).get('work');
     const own = copy && (named ?? copy.id) === copy.id && !disk.discarded?.includes(copy.id) ? copy : undefined;
     const draft = disk.drafts?.find(({ id }) => id === own?.id);
-    // A duplicate of this tab may have gone on with the work. Then the copy is old, or else both are worth keeping.
+    // A duplicated tab may have continued the work. Our copy is then stale, unless the server never had all of it.
     const isOvertaken = own?.state && draft && draft.serial > own.serial;
     if (isOvertaken && own.wasKept) own.state = undefined;
-    // An id whose draft is not here may have gone on to another file. A duplicate that is open holds the lock.
+    // If the id has no draft here, its work may have moved to another file. An open duplicate tab holds its lock.
     const isStillHere = (draft || own?.wasKept === false) && !(isOvertaken && !own.wasKept);
     if (own && isStillHere && (await hold(own.id))) {
       this.id = own.id;
@@ -171,7 +171,7 @@ export class Work {
     sessionStorage.setItem(copyKey(), JSON.stringify({ id: this.id, serial: this.#serial }));
   }
 
-  /** Drops the oldest steps only if the storage is full. Revert still reaches the saved board. */
+  /** Saves the state in the tab's storage. If that is full it drops the oldest undo steps; Revert still works. */
   #leaveCopy() {
     const { board, selection, axes, past, future, hidden, chosen, layersMade, origin, file } = current();
     const present = { board: { ...board, checked: undefined }, selection, axes };
@@ -202,7 +202,7 @@ export class Work {
     addEventListener('beforeunload', (event) => this.#isAtRisk() && event.preventDefault());
     addEventListener('pagehide', () => {
       this.#leaveCopy();
-      this.#send({ keepalive: true }).catch(() => {}); // the copy has it
+      this.#send({ keepalive: true }).catch(() => {}); // the tab's storage has the work too
     });
     addEventListener('pageshow', (event) => event.persisted && location.reload());
     this.#leaveID();

@@ -12,7 +12,7 @@ import { addressOf } from '../shared/place.js';
  * @property {string} name
  * @property {number} count
  * @property {string} [edited]
- * @property {boolean} gone its file is
+ * @property {boolean} gone its file no longer exists
  * @property {boolean} [held] a tab has it open
  */
 

@@ -185,7 +185,7 @@ function noteFailure(error) {
   throw error;
 }
 
-/** Sets off the tiles that a tap has taken, and returns where one lay that stays in the tray. */
+/** Animates the tiles that a tap has matched. For a tile that stays in the tray, returns where it lay on the board. */
 function showLeaving() {
   const { event, rules } = game;
   if (event?.kind === 'picked') return new Map([[event.tiles[0], boxOf(event.tiles[0])]]);
@@ -211,7 +211,7 @@ function tick() {
   inTurn(() => send('look'));
 }
 
-/** Resolves to a way on, or shows why there is none. */
+/** Asks for a hint and resolves to it. If the game is lost, shows why and resolves to null. */
 async function consult() {
   await send('hint');
   const { hint } = game;
@@ -294,7 +294,7 @@ const controls = [
 
 const canLetGo = () => game.chosen >= 0 && !game.mode.face_down && !game.rules.slots;
 
-/** Ends whatever is going on, and then the play-test. */
+/** Ends a hint's display, a pause or a selection. With none of those, it leaves the page. */
 function stepBack() {
   if (!game || game.over) back.click();
   else if (aside) draw();

@@ -16,7 +16,7 @@ let elements = new Map();
 const pictureOf = ({ tile, face }) => set(tilePicture([spriteOf(face)], nameOfFace(face)), { 'data-held': tile });
 
 /**
- * The transform that puts an element which lies at one place onto another.
+ * The transform that moves an element from the rectangle `place` onto `other`.
  * @param {DOMRect} place
  * @param {DOMRect} other
  */

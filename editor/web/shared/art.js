@@ -51,7 +51,7 @@ export const behind = ([x, y, z]) => [
 let lean = 1;
 
 /**
- * Moves each layer less far from the last on a very deep board, whose top would otherwise lie beside its base.
+ * Shrinks the offset between layers on a very deep board, whose top would otherwise lie beside its base.
  * @param {number} layers
  */
 export function leanFor(layers) {

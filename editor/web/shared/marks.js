@@ -11,9 +11,9 @@ import { define } from './art.js';
 export const COLOURS = ['red', 'blue', 'green', 'yellow', 'purple', 'orange'];
 
 /**
- * The sprites of a mark's goal, key and lock. One that is alone on a top without a face is drawn large.
+ * The sprites of a mark's goal, key and lock. A single one is drawn large if the tile shows no face.
  * @param {Mark} mark
- * @param {Record<string, string>} colours of the locks that are not called by one
+ * @param {Record<string, string>} colours of the locks whose names are not colours
  * @param {boolean} showsFace
  */
 export function badgesOf({ goal, key, lock }, colours, showsFace) {

@@ -8,7 +8,7 @@ import { addressOf } from './place.js';
 
 /** @typedef {{ undo: string, redo: string }} History */
 
-/** Set by the page, so that the next edit begins from what this one has made. */
+/** The page sets `refresh` to reload its view, so that the next edit starts from the result of this one. */
 export const page = { refresh: async () => {} };
 
 let isBusy = false;

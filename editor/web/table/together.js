@@ -40,7 +40,7 @@ export async function playTogether(code) {
       trouble ||= 'reconnecting…';
       if (events.readyState !== EventSource.CLOSED) return;
       trouble = (await refusalAt(address)) ?? 'reconnecting…';
-      setTimeout(listen, 3000); // a refusal or a proxy's error ends its own tries
+      setTimeout(listen, 3000); // an EventSource stops retrying after an HTTP error
     };
   }
 
