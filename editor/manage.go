@@ -113,7 +113,7 @@ func (s *Server) rename(r *http.Request, in struct{ Name string }) (made, error)
 	return madeAt(done.To), nil
 }
 
-// useOf returns the source of the project that names a file, and whether the project's build passes it over.
+// useOf returns the project's source file that names a board's file, and whether the build ignores that board.
 func (s *workspace) useOf(file string) (namedBy string, isOutside bool) {
 	st := s.settings.Load()
 	if st.File == "" || file == "" {
@@ -140,7 +140,7 @@ func (s *Server) remove(r *http.Request, _ nothing) (folder.Deleted, error) {
 	return s.folder.Delete(s.placeIn(r).File)
 }
 
-// restore gives the board back the work that began from it, and no other.
+// restore brings back a deleted board, and reattaches only the drafts that began from it.
 func (s *Server) restore(_ *http.Request, in struct{ Ticket int }) (made, error) {
 	was, now, err := s.folder.Restore(in.Ticket)
 	if err != nil {

@@ -64,7 +64,7 @@ func (e LevelEdits) HasNoEdits() bool {
 	return len(e.Retunes)+len(e.Rerolls)+len(e.Swaps)+len(e.Pins) == 0
 }
 
-// A build is one Build under way.
+// A build holds the state of one call of Build.
 type build struct {
 	Request
 	*Report
@@ -84,14 +84,14 @@ type build struct {
 	changedOutside map[*section]bool
 }
 
-// workFolder is the editor's too. Git ignores it.
+// workFolder holds working files, and is shared with the editor. Git ignores it.
 const workFolder = ".mahsmith"
 
 // Build makes whatever of a project's outputs is missing or stale. Everything is put in place together, so a build
 // that fails ships nothing and leaves the last good outputs, and one that is killed is completed by the next.
 func Build(ctx context.Context, r Request) *Report { return buildAll(ctx, r).Report }
 
-// newBuild takes the locks, which its caller must let go.
+// newBuild reads the project and takes the locks, which the caller must release.
 func newBuild(r Request) *build {
 	r.Today = cmp.Or(r.Today, daily.DateOf(time.Now().UTC()))
 	b := &build{Request: r, Report: &Report{OK: true, Findings: []Finding{}, Written: []string{}, Removed: []string{}}}
@@ -169,7 +169,7 @@ func (b *build) readOwnBoards() {
 	}
 }
 
-// failCheck reports what fails a check and need not stop a build.
+// failCheck reports a finding that is an error in a check, and only a warning in a build.
 func (b *build) failCheck(file string, d boards.Diagnostic) {
 	d.Severity = boards.Warning
 	if b.Check {
@@ -188,7 +188,7 @@ func (b *build) checkBoards() {
 		seen[from] = true
 		return again
 	})
-	// Built-in boards go first, so that of two twins the one that a designer can change is named.
+	// Built-in boards go first, so that a warning about two near twins names the one that a designer can change.
 	rank := func(board *boards.Board) int { return min(len(board.Source.File), 1) }
 	slices.SortStableFunc(list, func(a, b *boards.Board) int { return rank(a) - rank(b) })
 	var twins map[*boards.Board]boards.Diagnostic
@@ -296,7 +296,8 @@ func (b *build) open() (isReadable bool) {
 	return b.OK || b.Check
 }
 
-// stageShipped begins with the calendar, which is quick and fails for want of a key.
+// stageShipped stages the calendar and the campaigns. The calendar goes first, since it is quick and a missing key then
+// stops the build early.
 func (b *build) stageShipped(ctx context.Context) {
 	if b.calendar != nil && b.calendar.folder != nil {
 		b.calendar.stage()

@@ -55,7 +55,8 @@ func Init(dir string) (s Start, err error) {
 	return s, writeKey(p.keyFile)
 }
 
-// hasPublished goes by the lock too, since a calendar whose folder is lost still needs its own key.
+// hasPublished reports whether a calendar has been baked. It asks the manifest too, since a calendar whose folder is
+// lost still needs its original key.
 func (p *Project) hasPublished() bool {
 	m, _ := readManifest(p.Dir, record.NewChange(p.Dir)) // one that can't be read knows of no calendar
 	_, isKnown := m.calendarReceipt("")
@@ -71,7 +72,7 @@ func (s *Start) write(path string, data []byte) error {
 	return err
 }
 
-// writeBoards leaves a folder alone that has some.
+// writeBoards writes the starter boards, unless the folder already has boards.
 func (s *Start) writeBoards(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
 		if found, _ := load.Boards(dir); len(found) > 0 {

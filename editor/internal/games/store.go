@@ -16,13 +16,14 @@ import (
 	"github.com/mahsmith/mahsmith/render"
 )
 
-// A Store is one player's games and statistics. Its caller makes requests take turns.
+// A Store is one player's games and statistics. The caller must serialise its requests.
 type Store struct {
 	Notes  *folder.Notebook
 	Prefix string // of the names of its notes
 	Finder
 	Opened time.Time // when the server started; no clock ran while it was down
-	// Watch, if set, hears of each change to a game that is no test, and whether to look for a losing move.
+	// Watch, if set, is called on each change to a game that is not a test. MayBeLost says whether to look for a losing
+	// move.
 	Watch func(k *Kept, now time.Time, mayBeLost bool)
 }
 
@@ -74,7 +75,7 @@ type index struct {
 
 const indexVersion = 2
 
-// NewestVersion is that of a note of the editor or the host, by its name.
+// NewestVersion returns the newest format version of one of the editor's or the host's notes, given its name.
 func NewestVersion(note string) int {
 	if strings.HasSuffix(note, "games") {
 		return indexVersion
@@ -82,7 +83,7 @@ func NewestVersion(note string) int {
 	return 1
 }
 
-// DealOf is the same for the same faces on the same tiles.
+// DealOf returns a key that is the same for the same faces on the same tiles.
 func DealOf(s play.Setup) string {
 	text := fmt.Sprintf("%v %q", boards.Design(s.Tiles, s.Marks), s.Dealt)
 	if s.TrayRules.HasTray() {

@@ -9,7 +9,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/table"
 )
 
-// A Sitting is what makes a game's wall and its computer seats.
+// A Sitting is the settings that determine a game's wall and its computer players.
 type Sitting struct {
 	Seed     random.Seed `json:"seed"`
 	Seats    int         `json:"seats"`
@@ -23,7 +23,7 @@ type hand struct {
 	Sitting
 	*table.Game
 	wall *table.Wall
-	// wishes are what seats have chosen among all their claims on the last discard, before each is asked in its turn.
+	// wishes are the claims that seats have chosen on the last discard. Each is played when the rules ask that seat.
 	wishes map[int]table.Action
 }
 
@@ -112,7 +112,7 @@ type Frame struct {
 	Last *Deed           `json:"last"`
 }
 
-// A Deed is an action as all can see it.
+// A Deed is the public part of an action, which every seat may see.
 type Deed struct {
 	Seat int         `json:"seat"`
 	Do   table.Verb  `json:"do"`
@@ -162,7 +162,8 @@ func (h *hand) played(seat int) (count int) {
 	return count
 }
 
-// view has a frame for each deed after the first so many. With nil it has none.
+// view returns what a seat sees. Seen is the number of deeds that the page has shown, and the view has a frame for each
+// of the latest deeds since then. With nil it has only the present frame.
 func (h *hand) view(seat int, seen *int) View {
 	const mostFrames = 12
 	v := View{Frame: frameOf(h.Game, seat), Before: []Frame{}, Played: h.played(seat), Spoken: map[string]string{}}
