@@ -30,6 +30,7 @@ func readLevel(o formats.Options, data []byte) *boards.Board {
 
 func TestNoScaleIsMisread(t *testing.T) {
 	refusals := map[[2]float64][]string{}
+	isStepped := func(id string) bool { return id == "level-69" } // its rows meet only at corners
 	for _, b := range library.All() {
 		for _, size := range [][2]float64{{2, 2}, {1, 1}, {96, 96}, {4, 6}, {4, 4}, {1.28, 1.6}, {2, 1}, {2, 4}, {.5, .5}} {
 			data := inPixels(b.Tiles, size[0], size[1], 0)
@@ -47,7 +48,7 @@ func TestNoScaleIsMisread(t *testing.T) {
 		}
 	}
 	for _, plain := range [][2]float64{{2, 2}, {1, 1}} {
-		if !slices.Equal(refusals[plain], []string{"memory"}) { // no two of its tiles touch
+		if !slices.Equal(slices.DeleteFunc(refusals[plain], isStepped), []string{"memory"}) { // no two tiles touch
 			t.Errorf("at %v these are refused: %v", plain, refusals[plain])
 		}
 	}

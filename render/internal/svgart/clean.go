@@ -1,7 +1,6 @@
 package svgart
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,155 +8,168 @@ import (
 	"github.com/beevik/etree"
 )
 
-func set(words string) map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		all[word] = true
-	}
-	return all
-}
-
-var (
-	shapes     = set("path rect circle ellipse line polyline polygon")
-	containers = set("svg g a use")
-	resources  = set("defs symbol linearGradient radialGradient stop clipPath mask filter feGaussianBlur")
-	unseen     = set("title desc metadata style script animate animateTransform animateMotion set")
-
-	// inherited has the styles that a shape takes from its groups, with their defaults.
-	inherited = map[string]string{
-		"fill": "black", "fill-opacity": "1", "fill-rule": "nonzero", "clip-rule": "nonzero", "color": "black",
-		"stroke": "none", "stroke-opacity": "1", "stroke-width": "1", "stroke-linecap": "butt",
-		"stroke-linejoin": "miter", "stroke-miterlimit": "4", "stroke-dasharray": "none", "stroke-dashoffset": "0",
-		"visibility": "visible",
-	}
-	geometry = set("d points x y width height rx ry cx cy r fx fy x1 y1 x2 y2")
-	others   = set(`id href transform opacity display mask clip-path filter viewBox offset stop-color stop-opacity
-		gradientUnits gradientTransform spreadMethod stdDeviation color-interpolation-filters maskUnits filterUnits`)
-
-	// harmless has the only values with which these styles change nothing.
-	harmless = map[string]map[string]bool{
-		"marker": set("none"), "marker-start": set("none"), "marker-mid": set("none"), "marker-end": set("none"),
-		"mix-blend-mode": set("normal"), "vector-effect": set("none"), "mask-type": set("luminance"),
-		"paint-order":   set("normal fill fill_markers_stroke fill_stroke_markers markers_fill_stroke"),
-		"clipPathUnits": set("userSpaceOnUse"), "maskContentUnits": set("userSpaceOnUse"),
-		"primitiveUnits": set("userSpaceOnUse"), "transform-origin": set("0_0"),
-	}
-)
-
 // unsupported marks an element that can't be drawn. That matters only if something would draw it: editors leave
 // many unused definitions behind.
 const unsupported = "data-unsupported"
 
+const deepest = 128
+
 // clean copies what is known to be only drawing, with all styles as attributes.
-func clean(root *etree.Element, byID map[string]*etree.Element) (*etree.Element, error) {
-	rules, err := styleRules(root)
+func clean(root *etree.Element) (*etree.Element, error) {
+	styles, err := stylesOf(root)
 	if err != nil {
 		return nil, err
 	}
-	return cleaner{rules, byID}.copy(root), nil
+	return cleaner{root, styles}.copy(root, nil), nil
 }
 
 type cleaner struct {
-	rules []rule
-	byID  map[string]*etree.Element
+	root   *etree.Element
+	styles map[*etree.Element][]declaration
 }
 
-func (c cleaner) copy(from *etree.Element) *etree.Element {
+func (c cleaner) copy(from *etree.Element, around []*etree.Element) *etree.Element {
 	e := etree.NewElement(from.Tag)
-	if id := from.SelectAttrValue("id", ""); id != "" && c.byID[id] == nil {
-		c.byID[id] = e
+	if !shapes[e.Tag] && !containers[e.Tag] && !resources[e.Tag] || len(around) > deepest {
+		return c.placeholder(from)
 	}
-	if !shapes[from.Tag] && !containers[from.Tag] && !resources[from.Tag] {
+	for _, a := range from.Attr {
+		isLink := a.Key == "href" && e.Tag != "a" && (a.Space == "" || e.SelectAttr("href") == nil)
+		if isLink || a.Space == "" && a.Key != "href" && !slices.Contains(strings.Fields(onlyInStyles), a.Key) {
+			keep(e, a.Key, strings.TrimSpace(a.Value))
+		}
+	}
+	for _, style := range c.styles[from] {
+		c.keepStyle(e, style, from == c.root)
+	}
+	if from == c.root && e.SelectAttr("transform") != nil {
+		e.CreateAttr(unsupported, "a transform on the outermost <svg>")
+	}
+	if from != c.root {
+		e.RemoveAttr("background-color")
+	}
+	if slices.Contains([]string{"clipPath", "mask", "filter", "linearGradient", "radialGradient"}, e.Tag) {
+		takeInherited(e, around)
+	}
+	for _, child := range drawnChildren(from) {
+		e.AddChild(c.copy(child, append(around, e)))
+	}
+	if e.Tag == "a" || e.Tag == "switch" {
 		e.Tag = "g"
-		e.CreateAttr(unsupported, "<"+from.Tag+">")
-		return e
-	}
-	for _, attribute := range from.Attr {
-		if attribute.Space == "" || attribute.Key == "href" {
-			keep(e, attribute.Key, attribute.Value)
-		}
-	}
-	for _, r := range c.rules {
-		if r.matches(from) {
-			keepStyles(e, r.styles)
-		}
-	}
-	keepStyles(e, from.SelectAttrValue("style", ""))
-	if e.Tag == "a" {
-		e.Tag = "g"
-		e.RemoveAttr("href")
-		e.RemoveAttr(unsupported)
-	}
-	for _, child := range from.ChildElements() {
-		if (child.Space == "" || child.Space == "svg") && !unseen[child.Tag] {
-			e.AddChild(c.copy(child))
-		}
 	}
 	return e
 }
 
-func keepStyles(e *etree.Element, styles string) {
-	for style := range strings.SplitSeq(styles, ";") {
-		key, value, _ := strings.Cut(style, ":")
-		if key = strings.TrimSpace(key); !geometry[key] {
-			keep(e, key, strings.TrimSuffix(strings.TrimSpace(value), "!important"))
+// placeholder stands for an element that is not known.
+func (c cleaner) placeholder(from *etree.Element) *etree.Element {
+	e := etree.NewElement("g")
+	if unsupportedResources[from.Tag] {
+		e.Tag = "defs"
+	}
+	if id := from.SelectAttr("id"); id != nil {
+		e.CreateAttr("id", id.Value)
+	}
+	isHidden := from.SelectAttrValue("display", "") == "none"
+	for _, style := range c.styles[from] {
+		if style.key == "display" {
+			isHidden = style.value == "none"
 		}
 	}
-}
-
-var (
-	reference = regexp.MustCompile(`^(?:url\(\s*['"]?#([^'")\s\\]+)['"]?\s*\)[\s\w#]*|#(\S+))$`)
-	plain     = regexp.MustCompile(
-		`^([-+\w\s#.,%]|\b(rgba?|hsla?|matrix|translate|scale|rotate|skew[XY])\s*\([-+\w\s.,%]*\))*$`,
-	)
-)
-
-func keep(e *etree.Element, key, value string) {
-	value = strings.TrimSpace(value)
-	_, isInherited := inherited[key]
-	switch {
-	case harmless[key] != nil && !harmless[key][strings.ReplaceAll(value, " ", "_")]:
-		e.CreateAttr(unsupported, key)
-	case !isInherited && !geometry[key] && !others[key] || value == "inherit":
-	case key == "id" || reference.MatchString(value) || key != "href" && plain.MatchString(value):
-		e.CreateAttr(key, value)
-	case key == "href" || strings.Contains(value, "url("):
-		e.CreateAttr(unsupported, "a reference to another file")
-	default:
-		e.CreateAttr(unsupported, "that kind of "+key)
+	isEmpty := texts[from.Tag]
+	for inner := range descendants(from) {
+		isEmpty = isEmpty && inner.Tag != "tref" && strings.TrimSpace(inner.Text()) == "" &&
+			(inner == from || strings.TrimSpace(inner.Tail()) == "")
 	}
+	if !isHidden && !isEmpty {
+		e.CreateAttr(unsupported, "<"+from.Tag+">")
+	}
+	return e
 }
 
-// A rule of a style sheet has one simple selector: a tag, a class or an id.
-type rule struct{ selector, styles string }
-
-func (r rule) matches(e *etree.Element) bool {
-	classes := strings.Fields(e.SelectAttrValue("class", ""))
-	class, isClass := strings.CutPrefix(r.selector, ".")
-	return r.selector == e.Tag || r.selector == "#"+e.SelectAttrValue("id", "") ||
-		isClass && slices.Contains(classes, class)
+// drawnChildren leaves out editors' own elements, and those that need an extension, as Illustrator's private data does.
+func drawnChildren(e *etree.Element) []*etree.Element {
+	children := slices.DeleteFunc(e.ChildElements(), func(child *etree.Element) bool {
+		uri := child.NamespaceURI()
+		isForeign := uri != "http://www.w3.org/2000/svg" && (uri != "" || child.Space != "")
+		return isForeign || unseen[child.Tag] || child.SelectAttr("requiredExtensions") != nil
+	})
+	if e.Tag == "switch" {
+		return children[:min(len(children), 1)]
+	}
+	return children
 }
 
-var (
-	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/|@import[^;]*;`)
-	cssRule    = regexp.MustCompile(`([^{}]+)\{([^{}]*)\}`)
-	simple     = regexp.MustCompile(`^[.#]?[-\w]+$`)
-)
-
-// styleRules returns the weakest first.
-func styleRules(root *etree.Element) (rules []rule, err error) {
-	for _, sheet := range root.FindElements("//style") {
-		for _, found := range cssRule.FindAllStringSubmatch(cssComment.ReplaceAllString(sheet.Text(), ""), -1) {
-			for selector := range strings.SplitSeq(found[1], ",") {
-				selector = strings.TrimSpace(selector)
-				if !simple.MatchString(selector) && selector != "@font-face" {
-					return nil, UnsupportedError{fmt.Sprintf("the CSS selector %.40q", selector)}
-				}
-				rules = append(rules, rule{selector, found[2]})
+// takeInherited writes out the styles that a definition has from where it stands, not from where it is used.
+func takeInherited(e *etree.Element, around []*etree.Element) {
+	for _, outer := range slices.Backward(around) {
+		for _, a := range outer.Attr {
+			if _, isInherited := inherited[a.Key]; isInherited && e.SelectAttr(a.Key) == nil {
+				e.CreateAttr(a.Key, a.Value)
 			}
 		}
 	}
-	strength := func(r rule) int { return strings.IndexByte(".#", r.selector[0]) }
-	slices.SortStableFunc(rules, func(a, b rule) int { return strength(a) - strength(b) })
-	return rules, nil
+}
+
+func (c cleaner) keepStyle(e *etree.Element, style declaration, isRoot bool) {
+	switch {
+	case isRoot && ignoredOnRoot.MatchString(style.key), style.key == "transform-origin" && isRoot:
+	case style.key == "background":
+		keep(e, "background-color", style.value)
+	case style.key == "transform" && style.value == "none":
+		e.RemoveAttr("transform")
+	case attributes[style.key]:
+		e.CreateAttr(unsupported, style.key+" in CSS")
+	default:
+		keep(e, style.key, style.value)
+	}
+}
+
+var (
+	reference = regexp.MustCompile(`^url\(\s*['"]?#([^'")\\]+?)['"]?\s*\)\s*([\w#]*)$`)
+	embedded  = regexp.MustCompile(`^data:(?:image|img)/(?:png|jpe?g|gif|webp);base64,([\w+/=\s]*)$`)
+	// plain can't refer to anything.
+	plain = regexp.MustCompile(
+		`^([-+\pL\w\s#.,%]|\b(rgba?|hsla?|color|matrix|translate|scale|rotate|skew[XY])\s*\([-+\w\s.,%/]*\))*$`,
+	)
+)
+
+// idIn returns the id that the value of an attribute refers to, or "".
+func idIn(key, value string) string {
+	if id, isLocal := strings.CutPrefix(value, "#"); isLocal && key == "href" {
+		return id
+	}
+	if !strings.HasPrefix(value, "url(") {
+		return ""
+	}
+	if found := reference.FindStringSubmatch(value); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
+// keep sets a known attribute or style, and marks the element for any other.
+func keep(e *etree.Element, key, value string) {
+	_, isInherited := inherited[key]
+	refuse := func(what string) { e.CreateAttr(unsupported, what) }
+	switch {
+	case harmless[key][strings.ReplaceAll(value, " ", "_")]:
+	case harmless[key] != nil && strings.HasPrefix(key, "marker"):
+		refuse("markers")
+	case !isInherited && !otherStyles[key] && !attributes[key]:
+		if harmless[key] != nil || !ignored.MatchString(key) {
+			refuse(key)
+		}
+	case value == "" && key != "d", value == "inherit" && isInherited:
+		e.RemoveAttr(key)
+	case key == "id" || key == "result" || key == "in" || key == "in2" || idIn(key, value) != "":
+		e.CreateAttr(key, value)
+	case key == "href" && e.Tag == "image" && embedded.MatchString(value):
+		e.CreateAttr(key, "data:image/png;base64,"+embedded.FindStringSubmatch(value)[1]) // browsers go by content
+	case key == "href" || strings.Contains(value, "url("):
+		refuse("a reference to another file")
+	case keywords[key] != nil && !keywords[key][value], key != "d" && !plain.MatchString(value):
+		refuse(unsupportedValue(key, value).What)
+	default:
+		e.CreateAttr(key, value)
+	}
 }

@@ -1,7 +1,8 @@
-// Package svgart draws a studio's SVG pictures.
+// Package svgart draws a studio's SVG pictures as a browser does.
 //
-// Shapes, strokes, colours and gradients are the work of oksvg and rasterx. They have no masks, clips, blurs or
-// even-odd fills, which ordinary Inkscape files use, so this package walks the file and puts those around them.
+// It draws only what it knows, ignores only what it knows not to matter, and refuses the rest by name. The Go
+// libraries for SVG skip what they don't know, and misdraw some gradients, arcs and strokes, so the drawing is done
+// here and tested against Chromium.
 package svgart
 
 import (
@@ -10,12 +11,10 @@ import (
 	"io"
 	"math"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/beevik/etree"
-	"github.com/srwiley/rasterx"
 
 	"github.com/mahsmith/mahsmith/boards/files"
 )
@@ -24,9 +23,11 @@ import (
 type Drawing struct {
 	Width, Height float64
 
-	root *etree.Element
-	box  [4]float64 // the viewBox
-	byID map[string]*etree.Element
+	root     *etree.Element
+	view     box   // what the picture shows
+	viewport point // what percentages refer to
+	byID     map[string]*etree.Element
+	images   sync.Map // decoded, by element
 }
 
 // An UnsupportedError names a part of SVG that can't be drawn.
@@ -36,104 +37,121 @@ func (e UnsupportedError) Error() string {
 	return fmt.Sprintf("it uses %s, which mahsmith can't draw; give this picture as PNG", e.What)
 }
 
-// Parse refuses a file that would not come out as other programs draw it.
+func unsupportedValue(key, value string) UnsupportedError {
+	return UnsupportedError{fmt.Sprintf("%s: %.40s", key, value)}
+}
+
+// Parse refuses a file that would not come out as a browser draws it.
 func Parse(data []byte) (*Drawing, error) {
+	d, err := Open(data)
+	if err != nil {
+		return nil, err
+	}
+	return d, d.check()
+}
+
+// Illustrator names its namespaces, and may name its styles, by entities.
+var entity = regexp.MustCompile(`<!ENTITY\s+(\S+)\s+"([^"<&]{0,1000})"\s*>`)
+
+// Open is Parse for a file of which only parts are wanted. Part and Crop refuse what they can't draw.
+func Open(data []byte) (*Drawing, error) {
 	text, _ := files.Decode(data)
 	doc := etree.NewDocument()
 	doc.ReadSettings.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded
-	// Illustrator names its namespaces by entities
 	doc.ReadSettings.Permissive = true
+	doc.ReadSettings.Entity = map[string]string{}
+	for _, found := range entity.FindAllStringSubmatch(text, -1) {
+		doc.ReadSettings.Entity[found[1]] = found[2]
+	}
 	if err := doc.ReadFromString(text); err != nil {
 		return nil, fmt.Errorf("damaged SVG: %w", err)
 	}
 	if doc.Root() == nil || doc.Root().Tag != "svg" {
 		return nil, errors.New("this is not an SVG file")
 	}
-	d := &Drawing{byID: map[string]*etree.Element{}}
-	if err := d.measure(doc.Root()); err != nil {
-		return nil, err
-	}
-	var err error
-	d.root, err = clean(doc.Root(), d.byID)
+	root, err := clean(doc.Root())
 	if err != nil {
 		return nil, err
 	}
-	d.root.CreateAttr("xmlns", "http://www.w3.org/2000/svg")
-	d.root.CreateAttr("viewBox", strings.Trim(fmt.Sprint(d.box), "[]"))
-	d.root.CreateAttr("preserveAspectRatio", "none")
-	d.root.CreateAttr("width", fmt.Sprint(d.Width))
-	d.root.CreateAttr("height", fmt.Sprint(d.Height))
-	// Drawing it once finds whatever it refers to and lacks.
-	_, err = d.Draw(8, 8)
-	return d, err
+	d := &Drawing{root: root}
+	d.index()
+	return d, d.measure()
 }
 
-func (d *Drawing) measure(root *etree.Element) error {
-	box := numbers(root.SelectAttrValue("viewBox", ""))
-	if len(box) != 4 {
-		box = slices.Concat(
-			[]float64{0, 0}, numbers(root.SelectAttrValue("width", "")), numbers(root.SelectAttrValue("height", "")),
-		)
+func (d *Drawing) index() {
+	d.byID = map[string]*etree.Element{}
+	for e := range descendants(d.root) {
+		if id := e.SelectAttrValue("id", ""); id != "" && d.byID[id] == nil {
+			d.byID[id] = e
+		}
 	}
-	if len(box) != 4 || min(box[2], box[3]) <= 0 || max(box[2], box[3]) > 1e6 {
+}
+
+// check draws everything once, very small, which finds whatever can't be drawn.
+func (d *Drawing) check() error {
+	_, err := d.draw(8, 8, true)
+	return err
+}
+
+// measure finds the picture's size, in the units of its viewBox.
+func (d *Drawing) measure() error {
+	size := point{absoluteLength(d.root, "width"), absoluteLength(d.root, "height")}
+	view, hasView := viewBoxOf(d.root)
+	if !hasView {
+		view = box{high: size}
+	}
+	d.view, d.viewport = view, view.size()
+	if min(d.viewport.x, d.viewport.y) <= 0 || max(d.viewport.x, d.viewport.y) > 1e6 {
 		return errors.New("the SVG needs a viewBox, or a width and a height")
 	}
-	d.box = [4]float64(box)
-	d.Width, d.Height = box[2], box[3]
+	d.Width, d.Height = d.viewport.x, d.viewport.y
+	if min(size.x, size.y) <= 0 || math.Abs(size.x/size.y*d.Height/d.Width-1) < 0.01 {
+		return nil
+	}
+	// The page has another shape than the viewBox, so it shows more of the drawing, or less.
+	fit := fitted(view, box{high: size}, d.root)
+	d.view = box{high: size}.transformed(fit.inverse())
+	d.Width = d.view.size().x
+	d.Height = d.Width * size.y / size.x
 	return nil
+}
+
+func absoluteLength(e *etree.Element, key string) float64 {
+	value, _ := parseLength(e.SelectAttrValue(key, ""), 0) // anything else leaves the size to the viewBox
+	return value
 }
 
 // SVG returns the drawing as a file with no script and no reference to anything outside it.
 func (d *Drawing) SVG() []byte {
-	data, _ := etree.NewDocumentWithRoot(d.root.Copy()).WriteToBytes() // writing to memory can't fail
-	return data
-}
-
-var number = regexp.MustCompile(`[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?`)
-
-func numbers(text string) (all []float64) {
-	for _, digits := range number.FindAllString(text, -1) {
-		value, _ := strconv.ParseFloat(digits, 64) // the pattern has passed it
-		all = append(all, value)
+	root := d.root.Copy()
+	root.CreateAttr("xmlns", "http://www.w3.org/2000/svg")
+	if d.view.size() != d.viewport {
+		// An inner viewport keeps the meaning of percentages.
+		inner := etree.NewElement("svg")
+		for key, value := range map[string]any{"width": d.viewport.x, "height": d.viewport.y, "overflow": "visible"} {
+			inner.CreateAttr(key, fmt.Sprint(value))
+		}
+		inner.SortAttrs()
+		for _, child := range root.ChildElements() {
+			inner.AddChild(child)
+		}
+		root.AddChild(inner)
 	}
-	return all
-}
-
-// numberOf reads an attribute's first number, with a percentage as a share.
-func numberOf(e *etree.Element, key string, otherwise float64) float64 {
-	text := e.SelectAttrValue(key, "")
-	found := numbers(text)
-	switch {
-	case found == nil:
-		return otherwise
-	case strings.HasSuffix(text, "%"):
-		return found[0] / 100
-	}
-	return found[0]
-}
-
-var transformation = regexp.MustCompile(`(\w+)\s*\(([^)]*)\)`)
-
-func matrixOf(transform string) rasterx.Matrix2D {
-	const degree = math.Pi / 180
-	m := rasterx.Identity
-	for _, found := range transformation.FindAllStringSubmatch(transform, -1) {
-		given := numbers(found[2])
-		v := append(given, make([]float64, 6)...)
-		switch found[1] {
-		case "matrix":
-			m = m.Mult(rasterx.Matrix2D{A: v[0], B: v[1], C: v[2], D: v[3], E: v[4], F: v[5]})
-		case "translate":
-			m = m.Translate(v[0], v[1])
-		case "scale":
-			m = m.Scale(v[0], v[min(max(len(given)-1, 0), 1)])
-		case "rotate":
-			m = m.Translate(v[1], v[2]).Rotate(v[0]*degree).Translate(-v[1], -v[2])
-		case "skewX":
-			m = m.SkewX(v[0] * degree)
-		case "skewY":
-			m = m.SkewY(v[0] * degree)
+	root.CreateAttr("viewBox", fmt.Sprint(d.view.low.x, d.view.low.y, d.view.size().x, d.view.size().y))
+	root.CreateAttr("preserveAspectRatio", "none")
+	root.CreateAttr("width", fmt.Sprint(d.Width))
+	root.CreateAttr("height", fmt.Sprint(d.Height))
+	for e := range descendants(root) {
+		var styles []string
+		for _, key := range strings.Fields(onlyInStyles) {
+			if attribute := e.RemoveAttr(key); attribute != nil {
+				styles = append(styles, key+":"+attribute.Value)
+			}
+		}
+		if styles != nil {
+			e.CreateAttr("style", strings.Join(styles, ";"))
 		}
 	}
-	return m
+	data, _ := etree.NewDocumentWithRoot(root).WriteToBytes() // writing to memory can't fail
+	return data
 }

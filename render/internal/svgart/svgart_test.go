@@ -2,12 +2,12 @@ package svgart_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -22,61 +22,64 @@ func wrapped(body string) []byte {
 		`viewBox="0 0 60 80">` + body + `</svg>`)
 }
 
-// wrongShare is the share of pixels that clearly differ from what rsvg-convert draws.
-func wrongShare(t *testing.T, file []byte, ours *image.RGBA) float64 {
-	t.Helper()
-	if _, err := exec.LookPath("rsvg-convert"); err != nil {
-		boardtest.Missing(t, "rsvg-convert")
+func TestRealPicturesAreDrawnAsChromiumDoes(t *testing.T) {
+	t.Parallel()
+	var samples []sample
+	for _, dir := range []string{"corpus-art/svg", "cases/svg"} {
+		paths, _ := filepath.Glob(filepath.Join(boardtest.Shared(t, dir), "*.svg"))
+		for _, path := range paths {
+			file, _ := os.ReadFile(path)
+			if filepath.Base(path) != "css-clip.svg" { // which is refused by name
+				samples = append(samples, sample{filepath.Base(path), file})
+			}
+		}
 	}
-	rsvg := exec.CommandContext(t.Context(), "rsvg-convert", "-w", "300", "-h", "400")
-	rsvg.Stdin = bytes.NewReader(file)
-	data, err := rsvg.Output()
+	if len(samples) < 34+44 {
+		t.Errorf("only %d pictures", len(samples))
+	}
+	mustDrawAsChromium(t, samples)
+}
+
+func TestPartsAndCropsShowOnlyTheirOwn(t *testing.T) {
+	sheet, err := svgart.Open(wrapped(`<linearGradient id="g"><stop stop-color="#00f"/></linearGradient>` +
+		`<g transform="translate(30)" fill="url(#g)"><g id="blue"><rect width="20" height="30" fill="none"/>` +
+		`<rect x="5" y="5" width="10" height="20"/></g></g><rect id="red" width="20" height="30" fill="red"/>` +
+		`<defs><symbol id="green" viewBox="0 0 2 3"><path d="M.5.5h1v2h-1z" fill="lime"/></symbol></defs>`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	decoded, _ := png.Decode(bytes.NewReader(data))
-	theirs := image.NewRGBA(ours.Rect)
-	draw.Draw(theirs, theirs.Rect, decoded, image.Point{}, draw.Src)
-	wrong := 0
-	for i := 0; i < len(ours.Pix); i += 4 {
-		most := 0
-		for channel := i; channel < i+4; channel++ {
-			a, b := int(ours.Pix[channel]), int(theirs.Pix[channel])
-			most = max(most, a-b, b-a)
+	blue, _ := sheet.Part("blue")
+	green, _ := sheet.Part("green")
+	cropped, _ := sheet.Crop(30, 0, 20, 30)
+	for part, channel := range map[*svgart.Drawing]int{blue: 2, green: 1, cropped: 2} {
+		again, err := svgart.Parse(part.SVG())
+		if err != nil {
+			t.Fatal(err)
 		}
-		if most > 48 {
-			wrong++
+		for _, drawing := range []*svgart.Drawing{part, again} {
+			picture, _ := drawing.Draw(20, 30)
+			if picture.Pix[picture.PixOffset(6, 6)+channel] != 255 || picture.RGBAAt(4, 4).A != 0 ||
+				drawing.Width/drawing.Height != 2.0/3 || bytes.Contains(part.SVG(), []byte("red")) {
+				t.Errorf("got %s", part.SVG())
+			}
 		}
 	}
-	return float64(wrong) / (300 * 400)
 }
 
-func mustDrawAsRsvgDoes(t *testing.T, name string, file []byte) {
-	t.Helper()
-	drawing, err := svgart.Parse(file)
-	if err != nil {
-		t.Fatalf("%s: %v", name, err)
+func TestFeaturesAreDrawnAsChromiumDoes(t *testing.T) {
+	t.Parallel()
+	var dots bytes.Buffer
+	picture := image.NewRGBA(image.Rect(0, 0, 40, 20))
+	draw.Draw(picture, image.Rect(0, 0, 20, 20), image.White, image.Point{}, draw.Src)
+	if err := png.Encode(&dots, picture); err != nil {
+		t.Fatal(err)
 	}
-	ours, _ := drawing.Draw(300, 400)
-	// The cleaned file, which SVG output embeds, must draw the same too.
-	original, cleaned := wrongShare(t, file, ours), wrongShare(t, drawing.SVG(), ours)
-	if max(original, cleaned) > 0.01 {
-		t.Errorf("%s: %.1f%% of the pixels are wrong, and %.1f%% once cleaned", name, 100*original, 100*cleaned)
+	const namespace = `<svg xmlns="http://www.w3.org/2000/svg" `
+	samples := []sample{
+		{"letterbox", []byte(namespace + `width="50mm" height="25mm" viewBox="0 0 9 9"><rect width="120%" height="5"/></svg>`)},
+		{"entities", []byte(`<!DOCTYPE svg [<!ENTITY st0 "fill:#0a0;">]>` + namespace +
+			`viewBox="0 0 9 9"><rect style="&st0;" width="5" height="5"/></svg>`)},
 	}
-}
-
-func TestARealSetIsDrawnAsRsvgDoes(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(boardtest.Shared(t, "corpus-art/svg"), "*.svg"))
-	for _, path := range paths {
-		file, _ := os.ReadFile(path)
-		mustDrawAsRsvgDoes(t, filepath.Base(path), file)
-	}
-	if len(paths) < 34 {
-		t.Errorf("only %d pictures", len(paths))
-	}
-}
-
-func TestFeaturesAreDrawnAsRsvgDoes(t *testing.T) {
 	const stops = `<stop offset="0" stop-color="red"/><stop offset="1" style="stop-color:#00f"/>`
 	for name, body := range map[string]string{
 		"even-odd star": `<path fill-rule="evenodd" d="M30 5 48 70 3 28h54L12 70z"/>`,
@@ -96,20 +99,41 @@ func TestFeaturesAreDrawnAsRsvgDoes(t *testing.T) {
 			`transform="translate(5 5) scale(2)" fill="url(#g)"/>`,
 		"radial": `<radialGradient id="g">` + stops +
 			`</radialGradient><ellipse cx="30" cy="40" rx="25" ry="35" fill="url(#g)"/>`,
+		"selectors": `<style>g>rect{fill:red!important}rect:last-child{stroke:blue}</style>` +
+			`<g><rect width="30" height="30" style="fill:lime"/></g><rect y="40" width="30" height="30"/>`,
+		"image": `<image x="5" width="50" height="70" transform="rotate(9)" xlink:href="data:image/png;base64,` +
+			base64.StdEncoding.EncodeToString(dots.Bytes()) + `"/>`,
+		"cone": `<radialGradient id="g" fx="-.2" r=".3">` + stops + `</radialGradient><rect width="60" height="80" ` +
+			`fill="url(#g)"/>`,
+		"missing paint": `<rect width="30" height="30" fill="url(#no) red" stroke="url(#no)" filter="url(#no)"/>`,
+		"dodge and burn": `<rect width="50" height="70" fill="#963"/><circle cx="20" cy="20" r="20" fill="#369" ` +
+			`style="mix-blend-mode:color-dodge"/><circle cx="40" cy="60" r="20" fill="#9bd" ` +
+			`style="mix-blend-mode:color-burn"/>`,
 		"arcs": `<path d="M10 40a20 30 0 1 0 40 0a5 5 0 01-10 0z" color="purple" fill="currentColor"/>`,
 	} {
-		mustDrawAsRsvgDoes(t, name, wrapped(body))
+		samples = append(samples, sample{name, wrapped(body)})
 	}
+	mustDrawAsChromium(t, samples)
 }
 
 func TestWhatCannotBeDrawnIsNamed(t *testing.T) {
 	for want, body := range map[string]string{
-		"<text>":         `<text>A</text>`,
-		"<image>":        `<image href="other.png"/>`,
-		"<feTurbulence>": `<filter id="f"><feTurbulence/></filter><rect width="9" height="9" filter="url(#f)"/>`,
-		"<pattern>":      `<defs><pattern id="p"/></defs><rect width="9" height="9" fill="url(#p)"/>`,
-		"another file":   `<use href="other.svg#a"/>`,
-		"too many":       `<g id="a"><use href="#a"/></g>`,
+		"<text>":                 `<text>A</text>`,
+		"<image>":                `<image href="data:image/png;base64,AAAA"/>`,
+		"<feTurbulence>":         `<filter id="f"><feTurbulence/></filter><rect width="9" height="9" filter="url(#f)"/>`,
+		"<pattern>":              `<defs><pattern id="p"/></defs><rect width="9" height="9" fill="url(#p)"/>`,
+		"another file":           `<use href="other.svg#a"/>`,
+		"clip-path: circle(30%)": `<rect width="9" height="9" style="clip-path:circle(30%)"/>`,
+		"transform in CSS":       `<rect width="9" height="9" style="transform:rotate(9deg)"/>`,
+		"backdrop-filter":        `<rect width="9" height="9" style="backdrop-filter:blur(2px)"/>`,
+		"width: 2em":             `<rect width="2em" height="9"/>`,
+		"fill: var(--ink)":       `<rect width="9" height="9" fill="var(--ink)"/>`,
+		"@media":                 `<style>@media print{rect{fill:red}}</style>`,
+		"<animate>":              `<g><animate/></g>`,
+		"<set>":                  `<rect width="9" height="9"><set attributeName="fill" to="red"/></rect>`,
+		"markers":                `<path d="M0 0h9" marker-end="url(#m)"/>`,
+		"damaged data":           `<path d="M0 0h9 v"/>`,
+		"too many":               `<g id="a"><use href="#a"/></g>`,
 	} {
 		_, err := svgart.Parse(wrapped(body))
 		if message := fmt.Sprint(err); !strings.Contains(message, want) || !strings.Contains(message, "as PNG") {
