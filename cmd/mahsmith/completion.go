@@ -76,7 +76,7 @@ func describeCommand(command *cli.Command) commandCompletion {
 	if strings.Contains(arguments, "|") && !described.Arguments.Files {
 		described.Arguments.Words = strings.Split(arguments, "|")
 	}
-	for _, flag := range command.Flags {
+	for _, flag := range command.VisibleFlags() {
 		if flag != cli.HelpFlag {
 			described.Flags = append(described.Flags, describeFlag(flag.(cli.DocGenerationFlag)))
 		}
@@ -93,9 +93,7 @@ func describeFlag(flag cli.DocGenerationFlag) flagCompletion {
 	_, rest, _ := strings.Cut(flag.GetUsage(), "`")
 	placeholder, _, _ := strings.Cut(rest, "`")
 	described.Value = &offer{Files: namesAPath.MatchString(placeholder)}
-	if withChoices, ok := flag.(flagWithChoices); ok {
-		described.Value.Words = withChoices.choices
-	}
+	described.Value.Words = annotated(flag).choices
 	if placeholder == "BOARD" {
 		described.Value.Words = library.IDs()
 	}

@@ -126,11 +126,10 @@ func TestEveryExampleInTheDocsRuns(t *testing.T) {
 
 func TestEveryCommandsHelpHasExamplesThatRun(t *testing.T) {
 	s := &shell{T: t, dir: t.TempDir()}
-	reference := pages(t)[root+"/docs/commands.md"]
 	for _, c := range commands(newConsole()) {
 		_, examples, _ := strings.Cut(c.Description, "Examples:")
-		if !strings.Contains(examples, "mahsmith "+c.Name) || !strings.Contains(reference, "| `"+c.Name+" ") {
-			t.Errorf("%s lacks an example, or a row in commands.md", c.Name)
+		if !strings.Contains(examples, "mahsmith "+c.Name) {
+			t.Errorf("%s lacks an example", c.Name)
 		}
 		s.script(strings.ReplaceAll(examples, "\n  ", "\n"))
 	}

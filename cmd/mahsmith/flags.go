@@ -40,16 +40,28 @@ func repeatedFlag(name string, add func(string) error, usage string) cli.Flag {
 	return parsedFlag(name, new(struct{}), func(text string) (struct{}, error) { return struct{}{}, add(text) }, usage)
 }
 
-// A flagWithChoices tells the shell which values to offer.
-type flagWithChoices struct {
+// An annotatedFlag also has the values that a shell offers for it, and its heading in the help.
+type annotatedFlag struct {
 	cli.DocGenerationFlag
 	choices []string
+	heading string
 }
 
-func (flagWithChoices) IsVisible() bool { return true }
+func (f annotatedFlag) IsVisible() bool { return f.DocGenerationFlag.(cli.VisibleFlag).IsVisible() }
+
+func (f annotatedFlag) GetCategory() string { return f.heading }
+
+func annotated(flag cli.Flag) annotatedFlag {
+	if already, ok := flag.(annotatedFlag); ok {
+		return already
+	}
+	return annotatedFlag{DocGenerationFlag: flag.(cli.DocGenerationFlag)}
+}
 
 func offering(choices []string, flag cli.Flag) cli.Flag {
-	return flagWithChoices{flag.(cli.DocGenerationFlag), choices}
+	offered := annotated(flag)
+	offered.choices = choices
+	return offered
 }
 
 func choiceFlag(name string, into *string, choices []string, usage string) cli.Flag {
@@ -79,8 +91,9 @@ func jobsFlag(into *int) cli.Flag {
 		"use `N` cores (default: all); the output is the same")
 }
 
-func budgetFlag(into *int64) cli.Flag {
-	return parsedFlag("budget", into, recipe.Between[int64](1, math.MaxInt64/2), "give up as undecided after `STEPS`")
+func budgetFlag(into *int64, byDefault any) cli.Flag {
+	return parsedFlag("budget", into, recipe.Between[int64](1, math.MaxInt64/2),
+		fmt.Sprintf("give up as undecided after `STEPS` (default: %v)", byDefault))
 }
 
 func seedFlag(into *random.Seed, usage string) cli.Flag {

@@ -66,6 +66,7 @@ func commands(c *console) (all []*cli.Command) {
 			if strings.Contains(command.ArgsUsage, "BOARD") || command.Name == "new" {
 				c.addLevelFlags(command)
 			}
+			groupFlags(command)
 			all = append(all, command)
 		}
 	}

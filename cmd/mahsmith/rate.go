@@ -48,7 +48,7 @@ func rateCommand(c *console) *cli.Command {
 			countFlag("shuffles", &r.options.Shuffles, "solve and play `N` plain shuffles (default: 2000)"),
 			seedFlag(&r.options.Seed, "start from seed `S`, a number or any text (default: 0)"),
 			categoryFlag(),
-			budgetFlag(&r.options.Budget),
+			budgetFlag(&r.options.Budget, "10000000 for each answer about a board"),
 			jobsFlag(&r.options.Jobs),
 			gatherForceFlag(&r.force),
 		}, flagsOf(ratingOptions)...),

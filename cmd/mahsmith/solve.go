@@ -49,7 +49,7 @@ func solveCommand(c *console) *cli.Command {
 			"Takes other games' packs too. Each deal gets a replayed solution, or the reason why there is none.",
 			"solve pack.json --json", "solve pack.json --rules holder",
 		),
-		Flags: append([]cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget), jobsFlag(&s.jobs)},
+		Flags: append([]cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget, solve.DefaultBudget), jobsFlag(&s.jobs)},
 			flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) (err error) {
 			if s.choice, err = readRules(ctx); err != nil {

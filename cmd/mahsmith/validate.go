@@ -10,6 +10,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/validate"
+	"github.com/mahsmith/mahsmith/validate/prove"
 )
 
 func validateCommand(c *console) *cli.Command {
@@ -36,7 +37,7 @@ func validateCommand(c *console) *cli.Command {
 				"the same `RANGE` rule for tiles that are free at the start"),
 			switchFlag("twins", &twins, "warn of boards that look nearly the same, even mirrored"),
 			categoryFlag(),
-			budgetFlag(&options.Budget),
+			budgetFlag(&options.Budget, prove.DefaultBudget),
 			jobsFlag(&jobs),
 		}, flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) error {

@@ -29,7 +29,7 @@ import (
 
 // Vectors are a flat pack whose deals each say what a port must find; docs/game.md lists the keys.
 
-var update = flag.Bool("update", false, "write docs/game/vectors.json anew")
+var update = flag.Bool("update", false, "write docs/game/vectors.json, or the reference of flags, anew")
 
 type expectation struct {
 	Free      []int    `json:"free"`

@@ -17,6 +17,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/gen/table"
+	"github.com/mahsmith/mahsmith/validate/solve"
 )
 
 type verifying struct {
@@ -49,7 +50,7 @@ func verifyCommand(c *console) *cli.Command {
 				&v.check.Redeal,
 				"also deal each seed again, which proves a difficulty, and takes as long as dealing",
 			),
-			budgetFlag(&v.check.Budget),
+			budgetFlag(&v.check.Budget, solve.DefaultBudget),
 			jobsFlag(&v.check.Jobs),
 		}, flagsOf(ruleOptions)...),
 		Action: func(ctx *cli.Context) (err error) {

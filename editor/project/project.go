@@ -113,7 +113,7 @@ func parse(file string, data []byte, err error) *Project {
 	p.namesFile = p.path(p.top["names"])
 	p.art = p.readArt(p.top, &art{})
 	p.Look = p.art.Options
-	p.readHouse(doc.Table(p.top["house"], "frame", "tiles", "layers", "free", "allow_twins"))
+	p.readHouse(doc.Table(p.top["house"], houseKeys...))
 	p.readSections()
 	p.checkPlaces()
 	return p
@@ -151,6 +151,8 @@ func (p *Project) path(node *tomldoc.Node) string {
 func (p *Project) deckAt(node *tomldoc.Node) *faces.Deck {
 	return tomldoc.Parsed(p.doc, node, func(name string) (*faces.Deck, error) { return faces.Find(name, p.Dir) })
 }
+
+var houseKeys = []string{"frame", "tiles", "layers", "free", "allow_twins"}
 
 func (p *Project) readHouse(house fields) {
 	p.House = validate.HouseRules{
