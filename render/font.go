@@ -36,5 +36,9 @@ func (f *Font) captionOf(b *boards.Board) (caption, warning string) {
 	warning = fmt.Sprintf(
 		"the font lacks characters of the name %q, so the id is drawn; give --font a font that has them", name,
 	)
+	if f.lettering().HasOnlyInColour(name) {
+		warning = fmt.Sprintf("the font has characters of the name %q only in colour, which can't be drawn, so the "+
+			"id is drawn; give --font a font that has them as outlines", name)
+	}
 	return art.SpelledOut(b.ID), warning
 }

@@ -130,8 +130,13 @@ func (k *kit) veil(line float64, top color.NRGBA) *scene.Sprite {
 		if alpha == 0 {
 			return
 		}
+		const rounding = 1.5 // so much of a channel is noise, which would give a grey veil a hue
 		channel := func(i int) uint8 {
-			return uint8(min(max((float64(to[i])-(1-alpha)*float64(from[i]))/alpha, 0), 255))
+			added := float64(to[i]) - (1-alpha)*float64(from[i])
+			if added < rounding {
+				return 0
+			}
+			return uint8(min(added/alpha, 255))
 		}
 		w, h := k.size()
 		shape := scene.Slab(w-2*line, h-2*line, cornerRadius, 0, 0).At(line, line)
@@ -162,7 +167,11 @@ func (k *kit) shade(z, layers int, strength float64) color.NRGBA {
 	}
 	steps := min(layers, tints) - 1
 	below := steps - z*steps/(layers-1)
-	return mix(k.Tile, k.Low, strength*float64(below)/float64(max(steps, 2)))
+	low := k.Low
+	if (k.body != nil || k.solid) && low == DefaultTheme().Low { // tan suits only our ivory
+		low = mix(k.Tile, rgb(0), 0.26)
+	}
+	return mix(k.Tile, low, strength*float64(below)/float64(max(steps, 2)))
 }
 
 // heat runs from ivory through gold to red, in steps so that tiles share sprites.

@@ -73,11 +73,17 @@ type fileFaces struct {
 	pathOf   func(face string) string
 	box      scene.Print // where on the top a face sits
 	pictures sync.Map    // by path
+	// parts cut the pictures of a sheet. The path of one is the sheet's, then # and its name.
+	parts map[string]func() (*picture.File, error)
 }
 
 func (f *fileFaces) read(path string) (*picture.File, error) {
 	once, _ := f.pictures.LoadOrStore(path, sync.OnceValues(func() (*picture.File, error) {
-		read, err := picture.Read(path)
+		load := f.parts[path]
+		if load == nil {
+			load = func() (*picture.File, error) { return picture.Read(path) }
+		}
+		read, err := load()
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}

@@ -46,13 +46,17 @@ func ReadTileset(path string) (*Tileset, error) {
 	if info.IsDir() {
 		dir, settings = path, filepath.Join(path, TilesetName)
 	}
+	if err := notSettings(settings); err != nil {
+		return nil, err
+	}
 	data, err := files.Read(settings)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, &TilesetError{settings, err}
 	}
 	r := &tilesetReader{Document: tomldoc.Parse(data), dir: dir, named: map[string]string{}, found: picturesIn(dir)}
-	r.faces = &fileFaces{name: path, pathOf: r.pathOf}
-	r.fields = r.Settings(1, "body", "width", "height", "top", "face", "offset", "faces")
+	r.faces = &fileFaces{name: path, pathOf: r.pathOf, parts: map[string]func() (*picture.File, error){}}
+	r.fields = r.Settings(1, "body", "width", "height", "top", "face", "offset", "faces",
+		"sheet", "grid", "order", "margin", "spacing")
 	t, err := r.read()
 	if r.Err() != nil {
 		return nil, &TilesetError{settings, r.Err()}
@@ -61,6 +65,8 @@ func ReadTileset(path string) (*Tileset, error) {
 		return nil, err
 	}
 	t.files = slices.Concat(t.files, slices.Collect(maps.Values(r.named)), slices.Collect(maps.Values(r.found)))
+	t.files = append(slices.DeleteFunc(t.files, func(path string) bool { return r.faces.parts[path] != nil }),
+		r.sheetFiles...)
 	if data != nil {
 		t.files = append(t.files, settings)
 	}
@@ -75,21 +81,29 @@ type tilesetReader struct {
 	named  map[string]string // paths by face, from the settings
 	found  map[string]string // paths by pictureKey
 	faces  *fileFaces
+
+	sheet      string   // the path of the one file that holds the pictures, if there is one
+	sheetFiles []string // that file, and the pictures that it names
 }
 
 // pictureKey is the same for a face and for its file, however a file system spells that.
 func pictureKey(name string) string {
 	name = strings.ToLower(norm.NFC.String(name))
-	return boards.SafeID(strings.TrimSuffix(strings.TrimSuffix(name, ".png"), ".svg"))
+	if rankOf(name) >= 0 {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return boards.SafeID(name)
 }
 
-// picturesIn prefers PNG, which can always be drawn.
+// rankOf is lower for the better format, and negative for a file that is no picture.
+func rankOf(path string) int { return slices.Index(picture.Extensions, "."+formatOf(path)) }
+
 func picturesIn(dir string) map[string]string {
 	found := map[string]string{}
 	files.Walk(dir, func(path string, _ error) {
 		name, _ := filepath.Rel(dir, path) // the walk began there
 		key := pictureKey(name)
-		if format := formatOf(path); format == "png" || format == "svg" && found[key] == "" {
+		if rankOf(path) >= 0 && (found[key] == "" || rankOf(path) < rankOf(found[key])) {
 			found[key] = path
 		}
 	})
@@ -115,12 +129,23 @@ func (r *tilesetReader) pathOf(face string) string {
 func (r *tilesetReader) file(node *tomldoc.Node) string {
 	name := r.String(node)
 	path := files.Beside(r.dir, name)
-	for _, candidate := range []string{path, path + ".png", path + ".svg", r.found[pictureKey(name)]} {
+	if r.sheet != "" && r.part(name) != "" {
+		return r.part(name)
+	}
+	candidates := []string{path}
+	for _, extension := range picture.Extensions {
+		candidates = append(candidates, path+extension)
+	}
+	for _, candidate := range append(candidates, r.found[pictureKey(name)]) {
 		if files.Exists(candidate) {
 			return candidate
 		}
 	}
-	r.Refuse(node, "there is no picture %s", path)
+	if r.sheet != "" {
+		r.Refuse(node, "%s has no picture called %q%s", r.sheet, name, r.suggestPart(name))
+	} else {
+		r.Refuse(node, "there is no picture %s", path)
+	}
 	return ""
 }
 
@@ -147,6 +172,15 @@ func (r *tilesetReader) numbers(key string, otherwise ...float64) []float64 {
 }
 
 func (r *tilesetReader) read() (*Tileset, error) {
+	if r.fields["sheet"] != nil {
+		if err := r.readSheet(); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.sheet, err)
+		}
+	}
+	idle := cmp.Or(r.fields["grid"], r.fields["order"], r.fields["margin"], r.fields["spacing"])
+	if idle != nil && r.sheet == "" {
+		r.Refuse(idle, `%s is for a sheet; name that, as in sheet = "tiles.png"`, idle.Key)
+	}
 	if table := r.fields["faces"]; table != nil && !table.IsTable() {
 		r.Wants(table, `a table, with lines such as 1m = "one.png"`)
 	} else if table != nil {
@@ -171,7 +205,7 @@ func (r *tilesetReader) read() (*Tileset, error) {
 	// Without a body, any face tells whether the pictures are of whole tiles, which then give their shape.
 	anyFace := slices.Concat(slices.Sorted(maps.Values(r.named)), slices.Sorted(maps.Values(r.found)))
 	if len(anyFace) == 0 {
-		return nil, fmt.Errorf("the tileset %s has no PNG or SVG files", r.faces.name)
+		return nil, fmt.Errorf("the tileset %s has no PNG, SVG, WebP, GIF or JPEG files", r.faces.name)
 	}
 	sample, err := r.faces.read(cmp.Or(r.pathOf("1m"), anyFace[0]))
 	if err != nil {

@@ -32,7 +32,9 @@ func TestNoScaleIsMisread(t *testing.T) {
 	refusals := map[[2]float64][]string{}
 	isStepped := func(id string) bool { return id == "level-69" } // its rows meet only at corners
 	for _, b := range library.All() {
-		for _, size := range [][2]float64{{2, 2}, {1, 1}, {96, 96}, {4, 6}, {4, 4}, {1.28, 1.6}, {2, 1}, {2, 4}, {.5, .5}} {
+		for _, size := range [][2]float64{
+			{2, 2}, {1, 1}, {96, 96}, {4, 6}, {4, 4}, {1.28, 1.6}, {2, 1}, {2, 4}, {.5, .5},
+		} {
 			data := inPixels(b.Tiles, size[0], size[1], 0)
 			told := readLevel(formats.Options{Unit: fmt.Sprint(size[0], "x", size[1])}, data)
 			if !slices.Equal(told.Tiles, b.Tiles) || told.Source.Diagnostics != nil {

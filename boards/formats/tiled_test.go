@@ -88,7 +88,8 @@ func TestTiledReadsAndWritesOurMaps(t *testing.T) {
 		for _, form := range []string{"tmx", "json"} {
 			run("--export-map", form, ".source.tmx", fmt.Sprint(i, ".", form))
 		}
-		if saved, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".tmx"))); !strings.Contains(string(saved), encoding) {
+		saved, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".tmx")))
+		if !strings.Contains(string(saved), encoding) {
 			t.Errorf("Tiled has not saved with %s", encoding)
 		}
 	}

@@ -2,12 +2,19 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/pack"
@@ -44,9 +51,10 @@ type answer struct {
 func solveCommand(c *console) *cli.Command {
 	s := &solving{console: c}
 	return &cli.Command{
-		Name: "solve", Usage: "decide whether deals can be won", ArgsUsage: "PACK...",
+		Name: "solve", Usage: "decide whether deals can be won", ArgsUsage: "PACK-OR-BOARD...",
 		Description: examples(
-			"Takes other games' packs too. Each deal gets a replayed solution, or the reason why there is none.",
+			"Takes other games' packs too, and boards that set every face. "+
+				"Each deal gets a replayed solution, or the reason why there is none.",
 			"solve pack.json --json", "solve pack.json --rules holder",
 		),
 		Flags: append([]cli.Flag{jsonFlag(&s.asJSON), budgetFlag(&s.Budget, solve.DefaultBudget), jobsFlag(&s.jobs)},
@@ -59,6 +67,10 @@ func solveCommand(c *console) *cli.Command {
 				return usagef("solve needs a pack: a file, a folder, or - for standard input")
 			}
 			for _, name := range packNames(ctx) {
+				if list := s.levelsIn(name); list != nil {
+					s.levelsAsTheyAre(list)
+					continue
+				}
 				found := false
 				for _, file := range c.packFiles(name) {
 					found = c.eachPack(file, func(in *bufio.Reader) error { return s.file(file, in) }) || found
@@ -74,6 +86,39 @@ func solveCommand(c *console) *cli.Command {
 			return nil
 		},
 	}
+}
+
+// levelsIn returns the boards that a name stands for, if they set any faces or --marks asks for them.
+func (s *solving) levelsIn(name string) []*boards.Board {
+	if name == "-" || s.levels.Marks == "" && !strings.EqualFold(filepath.Ext(name), ".toml") &&
+		library.Get(name) == nil && !hasOnlyTOML(name) {
+		return nil
+	}
+	list, skipped := load.BoardsWith(s.levels, name)
+	setsFaces := func(b *boards.Board) bool { return b.Marks.Faces() != nil }
+	if s.levels.Marks == "" && !slices.ContainsFunc(list, setsFaces) {
+		return nil
+	}
+	s.noteSkipped(skipped)
+	return list
+}
+
+func (s *solving) levelsAsTheyAre(list []*boards.Board) {
+	s.warnOfAssumptions(list)
+	for _, b := range list {
+		single, err := pack.OfSetFaces(b)
+		if err == nil {
+			err = s.file(packFile{path: label(b)}, bufio.NewReader(bytes.NewReader(single.JSON())))
+		}
+		if err != nil {
+			s.failBoard(b, err)
+		}
+	}
+}
+
+// hasOnlyTOML reports whether a folder has boards of ours, and nothing that could be a pack.
+func hasOnlyTOML(dir string) bool {
+	return files.Glob(filepath.Join(dir, "*.toml")) != nil && files.Glob(filepath.Join(dir, "*.*json*")) == nil
 }
 
 func (s *solving) file(file packFile, in *bufio.Reader) (fatal error) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mahsmith/mahsmith/boards/boardtest"
+	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/gen/campaign"
 	"github.com/mahsmith/mahsmith/gen/recipe"
 	"github.com/mahsmith/mahsmith/render"
@@ -34,7 +35,10 @@ var topOptions = slices.Concat([]recipe.Option{
 	described("names", "translate the names of boards and levels by the CSV `FILE`", ""),
 	described("key_file", "read the calendar's key from `FILE`, unless "+KeyVariable+" is set", keyFileName),
 	described("columns", "in level files whose positions have no names, their `ORDER`, such as z,x,y; or grid", ""),
-	described("unit", "in level files, a step of x or y is a `UNIT` tile: half or whole", "worked out"),
+	described("unit", "in level files, a tile's `SIZE`, such as 96 or 4x6; or half or whole, for what one step is",
+		"what the positions plainly show"),
+	described("marks", "in level files, which `VALUES` of a tile to keep as its mark, such as face=type", ""),
+	{Name: "snap", Kind: recipe.Switch, Usage: "in level files, snap to half tiles even if that changes what blocks what"},
 }, artSettings.Options())
 
 var houseOptions = []recipe.Option{
@@ -122,7 +126,7 @@ var outputKinds = map[string]outputKind{
 				"one track"),
 			described("pins", "give dates their boards by a `TABLE` such as { 2027-12-25 = \"pine-tree\" }", ""),
 			described("solutions_out", "put separate solutions into `DIR`", "solutions"),
-		}, boardChoice, calendarOptions.Options(), inherited("columns", "unit")),
+		}, boardChoice, calendarOptions.Options(), inherited(formats.OptionKeys()...)),
 	},
 	"game": {
 		about: "This table writes the [example game and the rules](game.md) for your own.",

@@ -3,12 +3,14 @@ package art
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -34,9 +36,12 @@ func ReadFont(path string) (*Font, error) {
 	if err != nil {
 		return nil, files.Cause(err)
 	}
+	if bytes.HasPrefix(data, []byte("wOF2")) {
+		return nil, errors.New("this is a WOFF2 font, which is packed for the web; give the font as TTF, OTF or WOFF")
+	}
 	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("this is not a TrueType or OpenType font: %w", err)
+		return nil, errors.New("this is not a TTF, OTF or WOFF font, or it is damaged")
 	}
 	theirs, err := font.NewFont(loaders[0])
 	if err != nil {
@@ -66,9 +71,26 @@ func (f *Font) Sets(text string) bool {
 		return false
 	}
 	return !strings.ContainsFunc(norm.NFC.String(text), func(r rune) bool {
-		_, theirs := f.fonts[0].NominalGlyph(r)
-		_, ours := f.fonts[1].NominalGlyph(r)
-		return !theirs && !ours && !isInvisible(r)
+		return !isInvisible(r) && !hasOutline(font.NewFace(f.fonts[0]), r) && !hasOutline(font.NewFace(f.fonts[1]), r)
+	})
+}
+
+// hasOutline is false for a character that a font lacks, or has only as a picture in colour.
+func hasOutline(face *font.Face, r rune) bool {
+	glyph, has := face.NominalGlyph(r)
+	if !has {
+		return false
+	}
+	outline, _ := face.GlyphDataOutline(glyph)
+	_, isColour := face.GlyphDataColor(glyph)
+	return len(outline.Segments) > 0 && !isColour
+}
+
+// HasOnlyInColour reports whether the font has some character of a text as a picture, which can't be drawn.
+func (f *Font) HasOnlyInColour(text string) bool {
+	return f != nil && strings.ContainsFunc(text, func(r rune) bool {
+		_, has := f.fonts[0].NominalGlyph(r)
+		return has && r > unicode.MaxASCII && !isInvisible(r) && !hasOutline(font.NewFace(f.fonts[0]), r)
 	})
 }
 
@@ -81,7 +103,7 @@ func CanSet(f *Font, text string) bool {
 type fontFaces [2]*font.Face
 
 func (f fontFaces) ResolveFace(r rune) *font.Face {
-	if _, has := f[0].NominalGlyph(r); has {
+	if _, has := f[0].NominalGlyph(r); has && (isInvisible(r) && r != ' ' || hasOutline(f[0], r)) {
 		return f[0]
 	}
 	return f[1]
@@ -90,15 +112,10 @@ func (f fontFaces) ResolveFace(r rune) *font.Face {
 // Line shapes a text, as Thai and Arabic need, and returns it at the size Em with its width.
 func (f *Font) Line(text string) (p scene.Path, width float64) {
 	letters := []rune(strings.Join(strings.Fields(norm.NFC.String(text)), " "))
-	input := shaping.Input{Text: letters, RunEnd: len(letters), Direction: di.DirectionLTR, Size: fixed.I(Em)}
-	runs := new(shaping.Segmenter).Split(input, fontFaces{font.NewFace(f.fonts[0]), font.NewFace(f.fonts[1])})
-	if len(runs) > 0 && runs[0].Direction == di.DirectionRTL {
-		slices.Reverse(runs)
-	}
-	for _, run := range runs {
+	for _, run := range f.runsFromLeft(letters) {
 		scale := Em / float64(run.Face.Upem())
 		for _, glyph := range new(shaping.HarfbuzzShaper).Shape(run).Glyphs {
-			outline, _ := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline)
+			outline, _ := run.Face.GlyphDataOutline(glyph.GlyphID)
 			p = append(
 				p,
 				pathOf(outline).Scaled(scale, -scale).At(
@@ -109,6 +126,53 @@ func (f *Font) Line(text string) (p scene.Path, width float64) {
 		}
 	}
 	return p, width
+}
+
+var leadingNumber = regexp.MustCompile(`^[-+#\p{Sc}]*\pN+([-+.,:/]\pN+)*[%°\p{Sc}]*`)
+
+// levelsOf cuts a line where its level changes. The library cuts only where the direction does, so it leaves a
+// number that belongs to a right-to-left word joined to the left-to-right words after it.
+func levelsOf(letters []rune) (parts []bidi.Run) {
+	found := new(bidi.Paragraph).Segment(letters, bidi.Neutral)
+	for i := range found.NumRuns() {
+		part := found.Run(i)
+		end := part.Start + utf8.RuneCountInString(leadingNumber.FindString(string(letters[part.Start:part.End])))
+		if found.Run(0).Level == 0 && part.Level == 2 && part.Start < end && end < part.End {
+			parts = append(parts, bidi.Run{Start: part.Start, End: end, Level: part.Level})
+			part = bidi.Run{Start: end, End: part.End}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// runsFromLeft cuts a line into runs of one font, script and direction, in the order in which they are seen.
+func (f *Font) runsFromLeft(letters []rune) (runs []shaping.Input) {
+	var levels []bidi.Level
+	faces := fontFaces{font.NewFace(f.fonts[0]), font.NewFace(f.fonts[1])}
+	for _, part := range levelsOf(letters) {
+		input := shaping.Input{Text: letters, RunStart: part.Start, RunEnd: part.End, Size: fixed.I(Em)}
+		if !part.IsLeftToRight() {
+			input.Direction = di.DirectionRTL
+		}
+		for _, run := range new(shaping.Segmenter).Split(input, faces) {
+			run.Direction = input.Direction
+			runs, levels = append(runs, run), append(levels, part.Level)
+		}
+	}
+	// Unicode's rule L2: from the highest level down, each stretch at that level or above is reversed.
+	for level := slices.Max(append(levels, 0)); level > 0; level-- {
+		for start := 0; start < len(runs); start++ {
+			end := start
+			for end < len(runs) && levels[end] >= level {
+				end++
+			}
+			slices.Reverse(runs[start:end])
+			slices.Reverse(levels[start:end])
+			start = end
+		}
+	}
+	return runs
 }
 
 func pathOf(outline font.GlyphOutline) (p scene.Path) {

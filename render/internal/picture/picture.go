@@ -1,8 +1,9 @@
-// Package picture reads a studio's PNG and SVG files, and gives them at any size.
+// Package picture reads a studio's pictures, alone or in sheets, and gives them at any size.
 package picture
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -35,53 +37,115 @@ type File struct {
 
 	drawing *svgart.Drawing
 	decoded *image.RGBA
-	sizes   sync.Map // of func() *image.RGBA, by height
+	larger  func() *image.RGBA // reads a large file again, for the rare size that needs more than is kept
+	sizes   sync.Map           // of func() *image.RGBA, by height
 	uris    sync.Map
 }
 
-// Read tells PNG from SVG by content.
-func Read(path string) (*File, error) {
-	in, err := os.Open(path)
+// Extensions are those of the files that can be read, the best first.
+var Extensions = []string{".png", ".svg", ".svgz", ".webp", ".gif", ".jpg", ".jpeg"}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, files.Cause(err)
 	}
-	defer in.Close()
-	data, err := io.ReadAll(io.LimitReader(in, MaxFileSize+1))
-	switch {
-	case err != nil:
-		return nil, files.Cause(err)
-	case len(data) > MaxFileSize:
-		return nil, errors.New("the file is larger than the limit of 16 MiB")
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return readPNG(data)
-	case !strings.EqualFold(filepath.Ext(path), ".svg"):
-		return nil, errors.New("this is not a PNG file")
+	defer file.Close()
+	var in io.Reader = file
+	if strings.EqualFold(filepath.Ext(path), ".svgz") {
+		in, err = gzip.NewReader(file)
 	}
-	drawing, err := svgart.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(in, MaxFileSize+1))
+	if err != nil {
+		return nil, files.Cause(err)
+	}
+	if len(data) > MaxFileSize {
+		return nil, errors.New("the file is larger than the limit of 16 MiB")
+	}
+	return data, nil
+}
+
+// isSVG goes by the name, unless the content is that of another format.
+func isSVG(path string, data []byte) bool {
+	_, _, err := image.DecodeConfig(bytes.NewReader(data))
+	return errors.Is(err, image.ErrFormat) && strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".svg")
+}
+
+// oneAtATime keeps several large pictures from being whole in memory together.
+var oneAtATime sync.Mutex
+
+// Read takes PNG, JPEG, WebP, GIF and SVG.
+func Read(path string) (*File, error) {
+	f, err := readWhole(path)
+	if err != nil || f.decoded == nil || max(f.Width, f.Height) <= mostKept {
+		return f, err
+	}
+	size := f.decoded.Rect.Size()
+	f.decoded = resized(f.decoded, float64(size.X)/2, float64(size.Y)/2)
+	f.larger = func() *image.RGBA {
+		again, err := readWhole(path)
+		if err != nil || again.decoded == nil { // it has gone since
+			return f.decoded
+		}
+		return again.decoded
+	}
+	return f, nil
+}
+
+func readWhole(path string) (*File, error) {
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
+	data, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if isSVG(path, data) {
+		return fileOf(svgart.Parse(data))
+	}
+	decoded, err := decode(data, MaxSide)
+	if err != nil {
+		return nil, err
+	}
+	f := reduced(decoded)
+	if f.Width*f.Height > mostKept*mostKept {
+		runtime.GC() // so that the next picture takes this one's memory
+	}
+	return f, nil
+}
+
+func fileOf(drawing *svgart.Drawing, err error) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
 	return &File{Width: drawing.Width, Height: drawing.Height, drawing: drawing}, nil
 }
 
-func readPNG(data []byte) (*File, error) {
-	size, err := png.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
+func decode(data []byte, longestSide int) (image.Image, error) {
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return nil, errors.New("this is not a PNG, JPEG, WebP or GIF file")
+	case err != nil:
 		return nil, err
+	case max(size.Width, size.Height) > longestSide || size.Width*size.Height > MaxSide*MaxSide:
+		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d a side and %d squared in all",
+			size.Width, size.Height, longestSide, MaxSide)
 	}
-	if max(size.Width, size.Height) > MaxSide {
-		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d a side", size.Width, size.Height, MaxSide)
-	}
-	decoded, err := png.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	// A tile is seldom drawn larger, and a set of the largest pictures would fill gigabytes.
-	const mostKept = 1024
-	share := min(1, mostKept/float64(max(size.Width, size.Height)))
-	f := &File{Width: float64(size.Width), Height: float64(size.Height)}
+	return imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
+}
+
+// mostKept is in pixels a side. A tile is seldom drawn larger, and a set of the largest pictures would fill gigabytes.
+const mostKept = 1024
+
+func reduced(decoded image.Image) *File {
+	size := decoded.Bounds().Size()
+	share := min(1, mostKept/float64(max(size.X, size.Y)))
+	f := &File{Width: float64(size.X), Height: float64(size.Y)}
 	f.decoded = resized(decoded, f.Width*share, f.Height*share)
-	return f, nil
+	return f
 }
 
 func resized(from image.Image, width, height float64) *image.RGBA {
@@ -100,6 +164,9 @@ func (f *File) heightFor(width, height float64) int {
 	if f.decoded != nil {
 		most = float64(f.decoded.Rect.Dy())
 	}
+	if f.larger != nil {
+		most *= 2
+	}
 	return max(1, int(min(math.Pow(2, math.Ceil(2*math.Log2(needed))/2)+0.5, most)))
 }
 
@@ -115,6 +182,8 @@ func (f *File) ofHeight(height int) *image.RGBA {
 		switch {
 		case height < small && f.heightFor(0, small) == small:
 			return resized(f.ofHeight(small), width, float64(height))
+		case f.larger != nil && height > f.decoded.Rect.Dy():
+			return resized(f.larger(), width, float64(height))
 		case f.decoded != nil:
 			return resized(f.decoded, width, float64(height))
 		}

@@ -55,7 +55,8 @@ func inChromium(t *testing.T, files [][]byte, sizes []image.Point) (pictures []*
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	out, err := exec.CommandContext(t.Context(), program, append(args, filepath.Join(dir, "page.html"))...).CombinedOutput()
+	args = append(args, filepath.Join(dir, "page.html"))
+	out, err := exec.CommandContext(t.Context(), program, args...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -133,7 +134,7 @@ func mustDrawAsChromium(t *testing.T, samples []sample) {
 	}
 }
 
-// keepForLooking saves both pictures side by side, where go test -artifacts keeps them.
+// keepForLooking saves both pictures side by side, in the test's folder for its outputs.
 func keepForLooking(t *testing.T, name string, ours, theirs *image.RGBA) {
 	both := image.NewRGBA(image.Rect(0, 0, 2*side, side))
 	draw.Draw(both, ours.Rect, ours, image.Point{}, draw.Src)

@@ -23,7 +23,8 @@ func declarationsIn(text string) (all []declaration) {
 		key, value, isStyle := strings.Cut(style, ":")
 		value, isImportant := strings.CutSuffix(strings.TrimSpace(value), "!important")
 		if isStyle {
-			all = append(all, declaration{strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value), isImportant})
+			key = strings.ToLower(strings.TrimSpace(key))
+			all = append(all, declaration{key, strings.TrimSpace(value), isImportant})
 		}
 	}
 	return all

@@ -116,7 +116,7 @@ func (w *walk) visit(e *etree.Element, c context) bool {
 	}
 	w.checkSupported(e)
 	w.transform(e, "transform")
-	return w.err == nil && !(c.isClip && !shapes[e.Tag] && e.Tag != "use")
+	return w.err == nil && (!c.isClip || shapes[e.Tag] || e.Tag == "use")
 }
 
 // enter returns what a container holds, and the context for that. A viewport that cuts it off is returned too.
@@ -169,7 +169,8 @@ func (w *walk) enterViewport(e *etree.Element, frame box, c context) ([]*etree.E
 func (w *walk) own(e *etree.Element, outer context) context {
 	c := outer.inside(e)
 	if e.Tag == "use" {
-		c.matrix = c.matrix.after(translation(point{w.length(e, "x", "0", c.viewport), w.length(e, "y", "0", c.viewport)}))
+		at := point{w.length(e, "x", "0", c.viewport), w.length(e, "y", "0", c.viewport)}
+		c.matrix = c.matrix.after(translation(at))
 	}
 	return c
 }

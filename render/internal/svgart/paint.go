@@ -102,7 +102,7 @@ func (w *walk) stops(gradient *etree.Element) (stops []stop) {
 	return stops
 }
 
-// throughOklab adds stops on the way that browsers take where any colour is given with color().
+// throughOklab adds stops on the way that browsers take where any colour is given in a named space.
 func throughOklab(stops []stop) (finer []stop) {
 	const steps = 32
 	var inOklab []stop
@@ -121,7 +121,7 @@ func throughOklab(stops []stop) (finer []stop) {
 	return append(finer, stops[len(stops)-1])
 }
 
-// oklabOf has the matrices of CSS Color 4. The library's conversion takes no colour outside sRGB.
+// oklabOf has the matrices of the CSS standard. The library's conversion takes no colour outside sRGB.
 func oklabOf(c colour) colour {
 	r, g, b := toLinear(c[0]), toLinear(c[1]), toLinear(c[2])
 	l := math.Cbrt(0.4122215*r + 0.5363325*g + 0.0514460*b)
@@ -166,9 +166,10 @@ func (w *walk) gradient(e *etree.Element, c context, bounds box, opacity float64
 	spread := e.SelectAttrValue("spreadMethod", "")
 	return func(at point) colour {
 		t := position(back.apply(at))
-		if spread == "repeat" {
+		switch spread {
+		case "repeat":
 			t -= math.Floor(t)
-		} else if spread == "reflect" {
+		case "reflect":
 			t = math.Abs(math.Remainder(t, 2))
 		}
 		if math.IsNaN(t) {

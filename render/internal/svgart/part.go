@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/beevik/etree"
@@ -24,8 +25,8 @@ func descendants(e *etree.Element) iter.Seq[*etree.Element] {
 	}
 }
 
-// Has reports whether an element has an id.
-func (d *Drawing) Has(id string) bool { return d.byID[id] != nil }
+// IDs lists those of the elements, sorted.
+func (d *Drawing) IDs() []string { return slices.Sorted(maps.Keys(d.byID)) }
 
 // Part returns one element as a picture. That shows its viewBox if it has one, and else the box around its shapes,
 // including those without paint, which is how such files frame a face.

@@ -45,7 +45,8 @@ var grammar = map[string][]string{
 	"join": {"miter", "round", "bevel"},
 	"cap":  {"butt", "round", "square"},
 	"dash": {
-		``, `stroke-dasharray="#9:20# #9:20#" stroke-dashoffset="#-9:9#"`, `stroke-dasharray="#1:3#,1,2" pathLength="23.4"`,
+		``, `stroke-dasharray="#9:20# #9:20#" stroke-dashoffset="#-9:9#"`,
+		`stroke-dasharray="#1:3#,1,2" pathLength="23.4"`,
 	},
 	"paint": {"#colour#", "url(&l)", "url(&r)"},
 	"colour": {
@@ -104,7 +105,8 @@ var grammar = map[string][]string{
 			`<feOffset dy="#1:5#"/><feGaussianBlur stdDeviation="#1:3#"/><feComposite in2="a" operator="out"/>#tint#` +
 			`<feBlend in2="b" result="s"/><feBlend in="SourceGraphic" in2="s"/>`,
 		`#hard#<feOffset dy="#1:5#"/><feGaussianBlur stdDeviation="#1:3#"/>` +
-			`<feComposite in2="a" operator="arithmetic" k2="-1" k3="1"/>#tint#<feBlend mode="#blend#" in2="SourceGraphic"/>`,
+			`<feComposite in2="a" operator="arithmetic" k2="-1" k3="1"/>#tint#` +
+			`<feBlend mode="#blend#" in2="SourceGraphic"/>`,
 		// Inkscape's and Illustrator's.
 		`<feFlood flood-color="#colour#"/><feComposite in2="SourceGraphic" operator="in"/><feOffset dx="#-5:5#" ` +
 			`result="o"/><feMerge><feMergeNode in="o"/><feMergeNode in="SourceGraphic"/></feMerge>`,

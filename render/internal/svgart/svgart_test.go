@@ -76,7 +76,8 @@ func TestFeaturesAreDrawnAsChromiumDoes(t *testing.T) {
 	}
 	const namespace = `<svg xmlns="http://www.w3.org/2000/svg" `
 	samples := []sample{
-		{"letterbox", []byte(namespace + `width="50mm" height="25mm" viewBox="0 0 9 9"><rect width="120%" height="5"/></svg>`)},
+		{"letterbox", []byte(namespace + `width="50mm" height="25mm" viewBox="0 0 9 9">` +
+			`<rect width="120%" height="5"/></svg>`)},
 		{"entities", []byte(`<!DOCTYPE svg [<!ENTITY st0 "fill:#0a0;">]>` + namespace +
 			`viewBox="0 0 9 9"><rect style="&st0;" width="5" height="5"/></svg>`)},
 	}

@@ -66,7 +66,8 @@ func (f *finder) levelAt(n *node, around []*node) (*Level, error) {
 	if layered := f.layersOfPositions(n, around); layered != nil {
 		return layered, nil
 	}
-	if f.doubt == nil && len(n.children) > 1 && n.every(func(child *node) bool { return cellKey.MatchString(child.key) }) {
+	isCell := func(child *node) bool { return cellKey.MatchString(child.key) }
+	if f.doubt == nil && len(n.children) > 1 && n.every(isCell) {
 		f.doubt = errorAt(n.at, "cells with keys such as %q are a form that mahsmith does not read; "+
 			"give it a list of positions", n.children[0].key)
 	}

@@ -214,7 +214,8 @@ func takeLayerNumber(values map[string]string, otherwise float64) float64 {
 // add takes the lower left corner of a tile, in pixels.
 func (r *reader) add(x, y, z float64, size level.Size, data map[string]string) {
 	r.sizes[level.Size{size[0] / r.TileWidth, size[1] / r.TileHeight}] = true
-	r.Spots = append(r.Spots, level.Spot{Values: [3]float64{x / r.TileWidth, y / r.TileHeight, z}, At: r.at, Data: data})
+	inCells := [3]float64{x / r.TileWidth, y / r.TileHeight, z}
+	r.Spots = append(r.Spots, level.Spot{Values: inCells, At: r.at, Data: data})
 }
 
 // tileOf returns the tileset that a cell's picture is from, and what that says about it.

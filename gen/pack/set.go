@@ -1,0 +1,33 @@
+package pack
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
+)
+
+// OfSetFaces returns a board that sets every face as a pack of one deal. That has no solution, so it is for solving
+// and not for shipping.
+func OfSetFaces(b *boards.Board) (*Pack, error) {
+	if b.Err() != nil {
+		return nil, b.Err()
+	}
+	set := b.Marks.Faces()
+	if len(set) < len(b.Tiles) {
+		return nil, fmt.Errorf("the board sets the faces of %d of its %d tiles, and solve needs them all; "+
+			"validate says whether the rest can be dealt", len(set), len(b.Tiles))
+	}
+	deck, err := faces.Find(b.Deck, filepath.Dir(b.Source.File))
+	if err != nil {
+		return nil, err
+	}
+	h := NewHeader()
+	entry, err := h.Add(b, deck)
+	if err != nil {
+		return nil, err
+	}
+	h.Rules = b.Rules
+	return &Pack{h, []*Deal{{Board: entry.ID, Faces: set, Rules: b.Rules}}}, nil
+}
