@@ -38,7 +38,7 @@ var topOptions = slices.Concat([]recipe.Option{
 	described("unit", "in level files, a tile's `SIZE`, such as 96 or 4x6; or half or whole, for what one step is",
 		"what the positions plainly show"),
 	described("marks", "in level files, which `VALUES` of a tile to keep as its mark, such as face=type", ""),
-	{Name: "snap", Kind: recipe.Switch, Usage: "in level files, snap to half tiles even if that changes what blocks what"},
+	{Name: "snap", Kind: recipe.Switch, Usage: "in level files, snap tiles even if that changes what blocks what"},
 }, artSettings.Options())
 
 var houseOptions = []recipe.Option{

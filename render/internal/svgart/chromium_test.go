@@ -47,7 +47,8 @@ func inChromium(t *testing.T, files [][]byte, sizes []image.Point) (pictures []*
 		t.Fatal(err)
 	}
 	args := []string{
-		"--headless", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-first-run",
+		"--headless", "--disable-gpu", "--disable-background-networking", "--disable-component-update",
+		"--no-first-run",
 		"--hide-scrollbars", "--force-color-profile=srgb", "--default-background-color=00000000",
 		"--user-data-dir=" + filepath.Join(dir, "profile"), "--screenshot=" + filepath.Join(dir, "page.png"),
 		fmt.Sprintf("--window-size=%d,%d", columns*side, corner(len(files)).Y+2*side),

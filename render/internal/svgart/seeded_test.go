@@ -15,7 +15,8 @@ var firstSeed = flag.Int("seed", 0, "the first seed of the combinations")
 // A grammar's #name# is one of the choices of that name, and #3:9# is a number in that range.
 var grammar = map[string][]string{
 	"picture": {`<defs>#linear##radial##clip##mask##filter#<symbol id="y" #view#>#plain#</symbol>` +
-		`<clipPath id="k2"><circle cx="#40:60#" cy="50" r="#30:45#"/></clipPath><g id="u">#plain#</g></defs>#item##item#`},
+		`<clipPath id="k2"><circle cx="#40:60#" cy="50" r="#30:45#"/></clipPath>` +
+		`<g id="u">#plain#</g></defs>#item##item#`},
 	"item": {
 		`<#shape# #style# #effect#/>`, `<#shape# #style# #effect# #transform#/>`,
 		`<g #effect# #transform# stroke="#colour#"><#shape# #style#/><#shape# #fill#/></g>`,
@@ -23,7 +24,9 @@ var grammar = map[string][]string{
 		`<use href="&y" x="#0:30#" y="9" width="#30:70#" height="#30:70#" #fill#/>`,
 		`<svg x="#0:30#" width="#40:70#" height="70%" #view#><#shape# #style#/></svg>`,
 	},
-	"view":  {``, `viewBox="10 0 #60:140# 100"`, `viewBox="0 9 90 120" preserveAspectRatio="#fit#"`, `overflow="visible"`},
+	"view": {
+		``, `viewBox="10 0 #60:140# 100"`, `viewBox="0 9 90 120" preserveAspectRatio="#fit#"`, `overflow="visible"`,
+	},
 	"fit":   {"none", "xMinYMax", "xMaxYMid slice"},
 	"plain": {`<#shape#/>`, `<#shape# #transform#/>`},
 	"shape": {

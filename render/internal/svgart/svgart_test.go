@@ -121,7 +121,7 @@ func TestWhatCannotBeDrawnIsNamed(t *testing.T) {
 	for want, body := range map[string]string{
 		"<text>":                 `<text>A</text>`,
 		"<image>":                `<image href="data:image/png;base64,AAAA"/>`,
-		"<feTurbulence>":         `<filter id="f"><feTurbulence/></filter><rect width="9" height="9" filter="url(#f)"/>`,
+		"<feTurbulence>":         `<filter id="f"><feTurbulence/></filter><circle r="9" filter="url(#f)"/>`,
 		"<pattern>":              `<defs><pattern id="p"/></defs><rect width="9" height="9" fill="url(#p)"/>`,
 		"another file":           `<use href="other.svg#a"/>`,
 		"clip-path: circle(30%)": `<rect width="9" height="9" style="clip-path:circle(30%)"/>`,
