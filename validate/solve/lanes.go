@@ -1,6 +1,9 @@
 package solve
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // lanes runs 256 scans or games at once, one in each bit of a word. Each such bit is a lane.
 //
@@ -43,6 +46,14 @@ const (
 var everyLane = word{allLanes, allLanes, allLanes, allLanes}
 
 func (w *word) isZero() bool { return w[0]|w[1]|w[2]|w[3] == 0 }
+
+// A lane is one bit of every word.
+type lane struct{ part, bit int }
+
+func (w *word) firstLane() lane {
+	part := slices.IndexFunc(w[:], func(lanes uint64) bool { return lanes != 0 })
+	return lane{part, bits.TrailingZeros64(w[part])}
+}
 
 // A quad is a kind in every lane: twelve words, at these places. A tile of a wide kind has a quad of its own, and
 // leaves alone.
@@ -118,6 +129,21 @@ func (l *lanes) follow(n node, freed []int) {
 	}
 }
 
+// keepOrder is follow for a node that lies below the last one, whose order still serves. It reports whether n does.
+func (l *lanes) keepOrder(n node) bool {
+	kept := l.order[:0]
+	for _, tile := range l.order {
+		if n.position.Has(int(tile)) {
+			kept = append(kept, tile)
+			continue
+		}
+		*l.wordAt(l.checks[tile].cell + goneAt) = everyLane
+		*l.wordAt(l.checks[tile].cell + freeAt) = everyLane
+	}
+	l.order = kept
+	return len(kept) == n.left
+}
+
 var allGone = [waysAt]uint64(slices.Repeat([]uint64{allLanes}, waysAt))
 
 // reset puts the tiles back in every lane.
@@ -183,17 +209,47 @@ func (l *lanes) scan(running word) (stuck word, visits int) {
 
 // play has every lane play a game, until one is won or all are stuck. A safe move is made at once, and any other only
 // where the chances have a bit, so that safe moves tend to go first.
-func (l *lanes) play(chances func(pass int) []word) (won word, visits int) {
+func (l *lanes) play(chances func() []word) (won word, visits int) {
 	l.reset()
 	s := sweep{running: everyLane}
 	active := l.active
-	for pass := 0; !s.running.isZero() && won.isZero(); pass++ {
+	for !s.running.isZero() && won.isZero() {
 		visits += len(active)
-		active = active[:gamePass(l.cells, l.checks, active, &s, chances(pass)[:len(active)+2])]
+		active = active[:gamePass(l.cells, l.checks, active, &s, chances()[:len(active)+2])]
 		for i := range won {
 			won[i] = s.running[i] &^ s.found[i]
 			s.running[i] &= s.moving[i]
 		}
 	}
 	return won, visits
+}
+
+// furthest returns a lane whose game has lifted the most tiles.
+func (l *lanes) furthest() lane {
+	var counts [16]word // a word for each binary digit, the lowest first
+	for _, tile := range l.order {
+		for part, carry := range l.wordAt(l.checks[tile].cell + goneAt) {
+			for digit := 0; carry != 0; digit++ {
+				counts[digit][part], carry = counts[digit][part]^carry, counts[digit][part]&carry
+			}
+		}
+	}
+	best := everyLane
+	for _, digit := range slices.Backward(counts[:]) {
+		with := word{best[0] & digit[0], best[1] & digit[1], best[2] & digit[2], best[3] & digit[3]}
+		if !with.isZero() {
+			best = with
+		}
+	}
+	return best.firstLane()
+}
+
+// choiceIn returns the way in which a lane's game has paired a kind, or 0, and whether all of the kind has left.
+func (l *lanes) choiceIn(game lane, kind int) (way rule, isCleared bool) {
+	q := l.quadOf(kind)
+	bit := func(at int) rule { return rule(q[at+game.part] >> game.bit & 1) }
+	if bit(markedAt) == 0 {
+		way = bit(waysAt) | bit(waysAt+parts)<<1 | bit(waysAt+2*parts)<<2
+	}
+	return way, bit(goneAt)&bit(goneAt+parts)&bit(goneAt+2*parts)&bit(goneAt+3*parts) == 1
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -13,6 +14,9 @@ import (
 const (
 	firstPatience = 25
 	nodesPerGames = 32
+	nodesPerOrder = 4 // a new order of visits saves passes, but finding it takes a scan
+
+	roundsAtTheRoot, roundsBelow = 3, 1 // of variations on the best game
 
 	annealingSteps, learningSteps = 1, 16 // with wide kinds, for each step of the search
 
@@ -33,7 +37,8 @@ type search struct {
 	table
 	budget    int64
 	random    rand.PCG
-	blame     []int // how often each kind has failed, lately
+	blame     []int  // how often each kind has failed, lately
+	favoured  []rule // for each kind, the way of the best game of late
 	lanes     lanes
 	annealing annealing
 	learner   *learner
@@ -55,6 +60,7 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	s.wayStack = s.wayStack[:0]
 	s.random.Seed(1, 2)
 	s.blame = make([]int, len(members))
+	s.favoured = make([]rule, len(members))
 	s.annealing = annealing{}
 	s.learner = nil
 	root := node{ways: make([]rule, len(members))}
@@ -67,14 +73,14 @@ func (s *search) decide(members [][]int, budget int64) boards.Verdict {
 	root.scan = s.start(func(kind int) rule { return inPlay(root.ways[kind]) })
 	defer s.giveBack(root.scan)
 
-	if s.playOut(root) {
+	if len(root.mates) > 0 && s.playOut(root) {
 		return boards.Yes
 	}
 	s.lanes.lay(&s.table)
 	if !s.survey(root) {
 		return boards.No
 	}
-	if s.steps <= s.budget && s.playMany(root) {
+	if s.steps <= s.budget && s.playMany(root, 0) {
 		return boards.Yes
 	}
 	searchBegan := int64(0)
@@ -142,13 +148,18 @@ func undecided(s *scan, list []int) []int {
 // it rules out stays ruled out in n.
 func (s *search) explore(n node) boards.Verdict {
 	for {
-		if !s.survey(n) {
+		hasOrder := s.nodes%nodesPerOrder != 0 && len(n.mates) == 0 && s.lanes.keepOrder(n)
+		if !hasOrder && !s.survey(n) {
 			s.patience--
 			return boards.No
 		}
 		s.nodes++
 		gamesAreDue := s.nodes == 1 || s.nodes%nodesPerGames == 0 || n.left == 0 || len(n.mates) > 0
-		if gamesAreDue && s.playMany(n) {
+		rounds := roundsBelow
+		if s.nodes == 1 {
+			rounds = roundsAtTheRoot
+		}
+		if gamesAreDue && s.playMany(n, rounds) {
 			return boards.Yes
 		}
 		if s.patience < 0 || s.steps > s.budget {
@@ -177,7 +188,7 @@ func (s *search) split(n node, kind int) boards.Verdict {
 	defer func() { s.wayStack = s.wayStack[:mark] }()
 	s.wayStack = append(append(s.wayStack, n.ways...), n.ways...)
 	one, others := s.wayStack[mark:][:len(n.ways)], s.wayStack[mark+len(n.ways):]
-	one[kind] = s.pickWay(n.ways[kind])
+	one[kind] = s.pickWay(cmp.Or(s.favoured[kind]&n.ways[kind], n.ways[kind]))
 	others[kind] &^= one[kind]
 	oneHolds, othersHold := s.narrow(n, one, others)
 	s.blame[kind] += blameForImpact * (2*countWays(n.ways) - countWays(one) - countWays(others))
