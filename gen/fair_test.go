@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -222,5 +223,21 @@ func BenchmarkFairDeal(b *testing.B) {
 		b.Run(string(difficulty), func(b *testing.B) {
 			deals(b, turtle, gen.Options{Fair: true, Difficulty: difficulty}, b.N)
 		})
+	}
+}
+
+func TestFairDealsOfTheLargestBoardsCanBeChecked(t *testing.T) {
+	t.Parallel()
+	layer := strings.Repeat(strings.Repeat("[]", 32)+"/", 32)
+	b := boardtest.Drawn(layer, layer, layer, layer)
+	deal := deals(t, b, gen.Options{Fair: true}, 1)[0]
+	groups := faces.NewMatcher(faces.Standard().Match).Groups(deal.Faces)
+	checker := replay.New(b.Tiles)
+	if !checker.NeedsDepth(deal.Depth, deal.Solution, deal.Steps, groups) ||
+		checker.NeedsDepth(deal.Depth+1, deal.Solution, deal.Steps, groups) {
+		t.Errorf("its steps do not prove depth %d", deal.Depth)
+	}
+	if found := checker.Fairness(groups); found.Fair != boards.Yes || found.Depth != deal.Depth {
+		t.Errorf("without its steps it is %v at depth %d", found.Fair, found.Depth)
 	}
 }

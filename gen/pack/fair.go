@@ -51,7 +51,11 @@ func (c *Contents) checkFairness(d *Deal, checker *replay.Checker, groups []int,
 			return fmt.Errorf("it says depth %d, and its steps have depth %d", d.Depth, depth)
 		}
 	}
-	switch found := checker.Fairness(groups); {
+	found := replay.Fairness{Fair: boards.Yes, Depth: d.Depth}
+	if d.Solution == nil || hasGoals || !checker.NeedsDepth(d.Depth, d.Solution, d.Steps, groups) {
+		found = checker.Fairness(groups)
+	}
+	switch {
 	case found.Fair == boards.Undecided:
 		return prove.ErrUndecided
 	case found.Fair == boards.No:

@@ -35,7 +35,7 @@ type Fairness struct {
 func (c *Checker) Fairness(groups []int) (f Fairness) {
 	v := c.viewOf(groups)
 	for f.Fair = boards.Yes; !c.IsWon(v.gone); {
-		step, verdict := v.nextStep()
+		step, verdict := v.nextStep(MostKinds)
 		if verdict != boards.Yes {
 			f.Fair = verdict
 			break
@@ -53,7 +53,42 @@ func (c *Checker) Fairness(groups []int) (f Fairness) {
 
 // NextStep returns a shallowest step, and whether there is one. The answer depends only on the tiles in view and
 // on how many each kind has. Only kinds of very many tiles can leave it undecided.
-func (c *Checker) NextStep(groups []int) (Step, boards.Verdict) { return c.viewOf(groups).nextStep() }
+func (c *Checker) NextStep(groups []int) (Step, boards.Verdict) {
+	return c.viewOf(groups).nextStep(MostKinds)
+}
+
+// NeedsDepth reports whether a deal's steps, which CheckSteps has passed, prove that no shallower ones clear it. They
+// do if there is no shallower step at some point among them, since taking a step never spoils another.
+func (c *Checker) NeedsDepth(depth int, solution []boards.Move, lengths, groups []int) bool {
+	if depth == 0 {
+		return true
+	}
+	v := c.viewOf(groups)
+	for _, length := range lengths {
+		moves := solution[:length]
+		if v.depthOf(moves) == depth {
+			if _, verdict := v.findStep(depth - 1); verdict == boards.No {
+				return true
+			}
+		}
+		v.take(moves)
+		solution = solution[length:]
+	}
+	return false
+}
+
+func (v *view) depthOf(step []boards.Move) int {
+	kinds := make([]int, 0, MostKinds)
+	for _, move := range step {
+		if !slices.Contains(kinds, v.kindOf[move[0]]) {
+			kinds = append(kinds, v.kindOf[move[0]])
+		}
+	}
+	if len(kinds) == 1 && !slices.ContainsFunc(v.tilesOf[kinds[0]], v.isShut) {
+		return 0
+	}
+	return len(kinds)
+}
 
 // CheckSteps cuts a solution, which Solves has passed, into runs of the given lengths. It checks that each is a step,
 // and returns the depth of the deepest. A last step that matches the last goal may stop there, and so seem less deep.

@@ -86,6 +86,8 @@ type fairHand struct {
 	grader  *grader
 	turns   []int // the kinds, in the order in which they leave
 	effort  int   // builds that have got stuck lately
+
+	wasTooMuch bool // the grader has run out of its budget
 }
 
 func (s *fairShape) newHand() *fairHand {
@@ -127,6 +129,7 @@ func (h *fairHand) deal(source *random.Source, sizes []int, how style, depth int
 			}
 		}
 		deal, ok := h.grade(last)
+		h.wasTooMuch = h.wasTooMuch || h.grader.budget < 0
 		switch {
 		case !ok:
 		case depth == AnyDepth || deal.depth == depth:

@@ -2,6 +2,7 @@ package dealer1
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -32,6 +33,9 @@ type builder struct {
 	pull    int // the bonus, in the lottery, of each point of urgency
 	sharing []int
 	best    []int
+	placeOf []int    // by kind, among those of the step
+	meeting [][2]int // the pairs of the step's tiles that share an edge, each way round
+	waiting [][2]int // each tile that the step has freed, with the tile that freed it
 
 	// These are nil without marks.
 	setKinds []int
@@ -139,37 +143,34 @@ const (
 // draw returns the index of a free tile within the step's reach, or none. Each gets a random score plus bonuses, and
 // the highest wins.
 func (b *builder) draw(partner, chaining int) (winner int) {
+	const outOfReach = 1 << 30 // far more than any score
 	winner = none
-	highest := math.MinInt
+	highest := -outOfReach / 2
 	now := len(b.order)
+	n, start, pull := len(b.kindOf), b.start, b.pull
+	urgency, opened, freedAt, shunnedUntil := b.urgency[:n], b.opened[:n], b.freedAt[:n], b.shunnedUntil[:n]
 	var lots uint64
 	for place, tile := range b.free {
 		if place%8 == 0 {
 			lots = b.source.Next()
 		}
-		lot := int(lots%lottery) + b.pull*b.urgency[tile]
+		// The bonuses are added without a branch, which the processor could not predict.
+		lot := int(lots%lottery) + pull*urgency[tile] + chaining&whenLess(start, freedAt[tile]) -
+			shunning&whenLess(now, shunnedUntil[tile]) - outOfReach&whenLess(start, opened[tile])
 		lots /= lottery
-		if lot+chaining <= highest || b.opened[tile] > b.start || tile == partner {
+		if lot <= highest || tile == partner || b.setKinds != nil && b.isHeldBack(tile) {
 			continue
 		}
-		if b.setKinds != nil && b.isHeldBack(tile) {
+		if b.apart && shunnedUntil[tile] > now && partner != none && slices.Contains(b.touching[partner], tile) {
 			continue
 		}
-		if b.freedAt[tile] > b.start {
-			lot += chaining
-		}
-		if b.shunnedUntil[tile] > now {
-			lot -= shunning
-			if b.apart && partner != none && slices.Contains(b.touching[partner], tile) {
-				continue
-			}
-		}
-		if lot > highest {
-			highest, winner = lot, place
-		}
+		highest, winner = lot, place
 	}
 	return winner
 }
+
+// whenLess has every bit set if a < b, and else none.
+func whenLess(a, b int) int { return (a - b) >> (bits.UintSize - 1) }
 
 // isHeldBack reports whether a free tile has its kind, or lay face down when the step began.
 func (b *builder) isHeldBack(tile int) bool {
@@ -218,7 +219,10 @@ func (b *builder) share(kinds, sizes []int, ways int) {
 		for i, move := range moves {
 			b.name(move, b.sharing[i])
 		}
-		if merit := b.merit(moves, kinds); merit > highest {
+		if way == 0 {
+			b.findRelations(moves, kinds)
+		}
+		if merit := b.merit(kinds); merit > highest {
 			highest = merit
 			copy(b.best, b.sharing)
 		}
@@ -229,22 +233,38 @@ func (b *builder) share(kinds, sizes []int, ways int) {
 	b.start += len(moves)
 }
 
-// merit scores a step: higher where its kinds wait on each other, and lower where matching tiles share an edge.
-func (b *builder) merit(moves []boards.Move, kinds []int) (merit int) {
-	const twinWeight = 2
-	var waitsOn [mostKinds][mostKinds]bool
+// findRelations notes what merit depends on, which is the same however the step's pairs are shared.
+func (b *builder) findRelations(moves []boards.Move, kinds []int) {
+	b.meeting, b.waiting = b.meeting[:0], b.waiting[:0]
+	for place, kind := range kinds {
+		for len(b.placeOf) <= kind {
+			b.placeOf = append(b.placeOf, 0)
+		}
+		b.placeOf[kind] = place
+	}
 	for _, move := range moves {
-		kind := b.kindOf[move[0]]
 		for _, tile := range move {
 			for _, neighbour := range b.touching[tile] {
-				if b.kindOf[neighbour] == kind {
-					merit -= twinWeight
+				if slices.Contains(kinds, b.kindOf[neighbour]) {
+					b.meeting = append(b.meeting, [2]int{tile, neighbour})
 				}
 			}
 			if b.freedAt[tile] > b.start {
-				waitsOn[slices.Index(kinds, kind)][slices.Index(kinds, b.kindOf[b.freedBy[tile]])] = true
+				b.waiting = append(b.waiting, [2]int{tile, b.freedBy[tile]})
 			}
 		}
+	}
+}
+
+// merit scores a step: higher where its kinds wait on each other, and lower where matching tiles share an edge.
+func (b *builder) merit(kinds []int) (merit int) {
+	const twinWeight = 2
+	for _, pair := range b.meeting {
+		merit -= twinWeight & whenLess(b.kindOf[pair[0]]^b.kindOf[pair[1]], 1)
+	}
+	var waitsOn [mostKinds][mostKinds]bool
+	for _, pair := range b.waiting {
+		waitsOn[b.placeOf[b.kindOf[pair[0]]]][b.placeOf[b.kindOf[pair[1]]]] = true
 	}
 	for from := range kinds {
 		for to := range kinds {

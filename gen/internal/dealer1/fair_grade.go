@@ -23,10 +23,19 @@ type grader struct {
 	tiles []int
 	order []boards.Move
 	steps []int
+
+	// With large kinds, the same failure comes up again and again. These say what each cost the first time, so that
+	// it takes as much of the budget without being played, and grading ends just as it would without them.
+	failedKinds map[[mostKinds + 1]int]int
+	failedMoves map[string]int // by the tiles of the step that have gone
+	key         []byte
 }
 
 func newGrader(g *rules.Graph) *grader {
-	return &grader{graph: g, covers: make([]int, len(g.Tiles)), gone: make([]bool, len(g.Tiles))}
+	return &grader{
+		graph: g, covers: make([]int, len(g.Tiles)), gone: make([]bool, len(g.Tiles)),
+		failedKinds: map[[mostKinds + 1]int]int{}, failedMoves: map[string]int{},
+	}
 }
 
 // gradeBudget is the moves that grading may try. Only kinds of very many tiles come near it.
@@ -118,6 +127,7 @@ func (g *grader) isShut(tile int) bool {
 
 // findStep plays a shallowest step and returns its depth, or none.
 func (g *grader) findStep() int {
+	clear(g.failedKinds)
 	for depth := 0; depth <= mostKinds; depth++ {
 		for _, kind := range g.inView {
 			if depth == 0 && slices.ContainsFunc(g.tilesOf[kind], g.isShut) {
@@ -136,15 +146,34 @@ func (g *grader) findStep() int {
 // tryWith adds a kind to the step, and then kinds from beside its shut tiles, until the step has the given number of
 // kinds. It reports whether that step could be cleared.
 func (g *grader) tryWith(kind, kinds int) bool {
+	if g.budget < 0 {
+		return false
+	}
+	isLarge := len(g.tilesOf[kind]) > usualStep/2
+	tried := [...]int{kinds, none, none, none}
+	if isLarge {
+		tried[1+copy(tried[1:], g.kinds)] = kind
+		if cost, hasFailed := g.failedKinds[tried]; hasFailed {
+			g.budget -= cost
+			return false
+		}
+	}
+	before := g.budget
 	g.kinds = append(g.kinds, kind)
 	g.tiles = append(g.tiles, g.tilesOf[kind]...)
-	if len(g.kinds) == kinds && g.canOpen() && g.clear() || len(g.kinds) < kinds && g.tryWider(kinds) {
+	if len(g.kinds) == kinds && g.canOpen() && g.clearAll() || len(g.kinds) < kinds && g.tryWider(kinds) {
 		return true
 	}
 	g.kinds = g.kinds[:len(g.kinds)-1]
 	g.tiles = g.tiles[:len(g.tiles)-len(g.tilesOf[kind])]
+	if isLarge {
+		g.failedKinds[tried] = before - g.budget
+	}
 	return false
 }
+
+// usualStep is the most tiles of a step for which remembering failures does not pay.
+const usualStep = 12
 
 func (g *grader) tryWider(kinds int) bool {
 	for _, tile := range g.tiles {
@@ -189,14 +218,45 @@ func (g *grader) opens(tile int) bool {
 	return slices.ContainsFunc(g.graph.Left[tile], waits) || slices.ContainsFunc(g.graph.Right[tile], waits)
 }
 
-// clear plays the step's tiles, or leaves them all. Moves that open nothing can wait until no tile is shut.
+// clearAll plays the step's tiles, or leaves them all.
+func (g *grader) clearAll() bool {
+	if len(g.failedMoves) > 0 {
+		clear(g.failedMoves)
+	}
+	return g.clear()
+}
+
+// clearOnce is clear, unless that has failed here before.
+func (g *grader) clearOnce() bool {
+	if len(g.tiles) <= usualStep {
+		return g.clear()
+	}
+	g.key = append(g.key[:0], make([]byte, len(g.tiles)/8+1)...)
+	for i, tile := range g.tiles {
+		if g.gone[tile] {
+			g.key[i/8] |= 1 << (i % 8)
+		}
+	}
+	if cost, hasFailed := g.failedMoves[string(g.key)]; hasFailed {
+		g.budget -= cost
+		return false
+	}
+	key, before := string(g.key), g.budget
+	if g.clear() {
+		return true
+	}
+	g.failedMoves[key] = before - g.budget
+	return false
+}
+
+// clear plays the rest of the step's tiles, or leaves them. Moves that open nothing can wait until no tile is shut.
 func (g *grader) clear() bool {
 	if !slices.ContainsFunc(g.tiles, g.isShut) {
 		first := slices.IndexFunc(g.tiles, func(tile int) bool { return !g.gone[tile] })
 		return first < 0 || g.clearFrom(g.tiles[first])
 	}
 	return slices.ContainsFunc(g.tiles, func(tile int) bool {
-		return !g.gone[tile] && !g.isShut(tile) && g.opens(tile) && g.clearFrom(tile)
+		return g.budget >= 0 && !g.gone[tile] && !g.isShut(tile) && g.opens(tile) && g.clearFrom(tile)
 	})
 }
 
@@ -211,7 +271,7 @@ func (g *grader) clearFrom(tile int) bool {
 		g.budget--
 		g.gone[tile], g.gone[partner] = true, true
 		g.order = append(g.order, boards.Move{tile, partner})
-		if g.clear() {
+		if g.clearOnce() {
 			return true
 		}
 		g.gone[tile], g.gone[partner] = false, false

@@ -2,6 +2,7 @@ package dealer1
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -129,7 +130,12 @@ func RearrangeFairly(g *rules.Graph, kinds [][][2]string, depth int, seed random
 		sizes[kind] = len(pairs)
 	}
 	source := random.New(seed, shapeSalt(g.Tiles)^fairSalt)
-	deal, err := newFairShape(g, sizes, depth, false).newHand().deal(source, sizes, styleOfDepth[depth], AnyDepth)
+	hand := newFairShape(g, sizes, depth, false).newHand()
+	deal, err := hand.deal(source, sizes, styleOfDepth[depth], AnyDepth)
+	// Steps of several large kinds can be too much work to grade, and shallower ones are then taken.
+	if errors.Is(err, ErrNoneFound) && hand.wasTooMuch && depth > 1 {
+		deal, err = hand.deal(source, sizes, styleOfDepth[1], AnyDepth)
+	}
 	if err != nil && depth == 0 {
 		return RearrangeFairly(g, kinds, 1, seed)
 	}
