@@ -231,7 +231,8 @@ func TestFairDealsOfTheLargestBoardsCanBeChecked(t *testing.T) {
 	layer := strings.Repeat(strings.Repeat("[]", 32)+"/", 32)
 	b := boardtest.Drawn(layer, layer, layer, layer)
 	deal := deals(t, b, gen.Options{Fair: true}, 1)[0]
-	groups := faces.NewMatcher(faces.Standard().Match).Groups(deal.Faces)
+	matcher, _ := faces.NewMatcher(faces.Standard().Match)
+	groups := matcher.Groups(deal.Faces)
 	checker := replay.New(b.Tiles)
 	if !checker.NeedsDepth(deal.Depth, deal.Solution, deal.Steps, groups) ||
 		checker.NeedsDepth(deal.Depth+1, deal.Solution, deal.Steps, groups) {

@@ -22,18 +22,19 @@ func NearTwins(list []*boards.Board) map[*boards.Board]boards.Diagnostic {
 		}
 		look := relief.LookOf(b.Tiles)
 		nearest := relief.Near
+		var twin *boards.Board
 		for _, other := range earlier {
-			if !look.IsNear(other.look) {
-				continue
-			}
-			distance := look.Distance(other.look)
+			distance := look.DistanceUpTo(other.look, nearest)
 			if distance >= nearest {
 				continue
 			}
 			nearest = distance
+			twin = other.board
+		}
+		if twin != nil {
 			found[b] = boards.Warningf(boards.CodeNearTwin, boards.Place{},
 				"the board looks like %s: their distance is %.2f, and below %.2f is near",
-				cmp.Or(other.board.Source.File, other.board.ID), nearest, relief.Near)
+				cmp.Or(twin.Source.File, twin.ID), nearest, relief.Near)
 		}
 		earlier = append(earlier, seen{b, look})
 	}
