@@ -109,7 +109,11 @@ func (r *rating) ratePack(file packFile, in *bufio.Reader) (fatal error) {
 	}
 	choice := pack.RuleChoice{Rules: r.options.Rules, Slots: r.options.Slots}
 	rateDeal := func(entry pack.Entry) result {
-		report, err := rate.Deal(entry, r.options)
+		o := r.options
+		if entry.Number == 1 { // nothing is printed before it is done, and after that each line shows the progress
+			o.Progress = r.progress(file.String())
+		}
+		report, err := rate.Deal(entry, o)
 		return result{report, err}
 	}
 	for rated := range batch.Map(r.options.Jobs, choice.Deals(in, &fatal), rateDeal) {

@@ -4,7 +4,10 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -60,6 +63,7 @@ func verifyCommand(c *console) *cli.Command {
 			if ctx.NArg() == 0 {
 				return usagef("verify needs a pack: a file, a folder, or - for standard input")
 			}
+			defer collectSooner()()
 			if v.minDays == 0 {
 				v.warnIdle(ctx, "without --min-days", "track", "today")
 			}
@@ -219,4 +223,18 @@ func (v *verifying) file(file packFile, in *bufio.Reader) error {
 		v.sum(name, spell.Count(audit.Deals, "deal"), audit.Faults)
 	}
 	return err
+}
+
+// collectSooner keeps memory near what a pack's boards take, and returns a function that undoes it. As in main, a
+// ballast keeps the collector from running without pause on a small pack.
+func collectSooner() (undo func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	ballast := make([]byte, 64<<20)
+	before := debug.SetGCPercent(10)
+	return func() {
+		debug.SetGCPercent(before)
+		runtime.KeepAlive(ballast)
+	}
 }

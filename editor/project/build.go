@@ -191,10 +191,7 @@ func (b *build) checkBoards() {
 	// Built-in boards go first, so that a warning about two near twins names the one that a designer can change.
 	rank := func(board *boards.Board) int { return min(len(board.Source.File), 1) }
 	slices.SortStableFunc(list, func(a, b *boards.Board) int { return rank(a) - rank(b) })
-	var twins map[*boards.Board]boards.Diagnostic
-	if !b.project.allowsTwins {
-		twins = validate.NearTwins(withoutCopies(list))
-	}
+	twins := b.nearTwins("board", withoutCopies(list))
 	done := 0
 	judge := func(board *boards.Board) *validate.Report { return b.project.Validator(board).Board(board) }
 	b.project.GiveRules(list...)

@@ -346,10 +346,7 @@ func (b *build) judgeLevels() {
 			owners = append(owners, owner{j, level.Number})
 		}
 	}
-	var twins map[*boards.Board]boards.Diagnostic
-	if !b.project.allowsTwins {
-		twins = validate.NearTwins(list)
-	}
+	twins := b.nearTwins("level", list)
 	for i, board := range list {
 		found := validate.Options{House: b.project.House}.Board(board).Diagnostics
 		found = slices.DeleteFunc(found, func(d boards.Diagnostic) bool { return d.Code != boards.CodeHouseRule })

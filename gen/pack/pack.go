@@ -89,6 +89,7 @@ func (b *Board) UnmarshalJSON(data []byte) error {
 	}
 	in.fields = (*fields)(b)
 	err := json.Unmarshal(data, &in)
+	b.Tiles = slices.Clone(b.Tiles) // without the room that decoding left to spare
 	_ = json.Unmarshal(in.Category, &b.Category)
 	_ = json.Unmarshal(in.Tags, &b.Tags)
 	_ = json.Unmarshal(in.Order, &b.Order)

@@ -148,9 +148,14 @@ func (r *reader) readObject(decoder *json.Decoder) error {
 		if err == nil && key == "deals" && fields["format"] != nil && fields["boards"] != nil &&
 			fields["match"] != nil && (fields["rules"] != nil || fields["dealer"] != nil || !isNewest(fields)) {
 			r.contents, err = r.open(fields)
+			if err == nil && r.contents.Format == Format {
+				fields["boards"] = json.RawMessage("[]") // they may be very many, and need no second reading
+			}
 			if err == nil {
 				err = r.readDeals(decoder)
 			}
+		} else if err == nil && key == "boards" && beginsList(decoder) {
+			fields[key], err = readList(decoder)
 		} else if err == nil {
 			var raw json.RawMessage
 			err = decoder.Decode(&raw)
@@ -177,6 +182,31 @@ func (r *reader) readObject(decoder *json.Decoder) error {
 	return r.readDeals(json.NewDecoder(bytes.NewReader(fields["deals"])))
 }
 
+func beginsList(decoder *json.Decoder) bool {
+	next, _ := io.ReadAll(io.LimitReader(decoder.Buffered(), 8)) // it is in memory
+	return bytes.HasPrefix(bytes.TrimLeft(next, ": \t\r\n"), []byte("["))
+}
+
+// readList takes one item at a time, since a decoder keeps a buffer as large as the largest value that it has read.
+func readList(decoder *json.Decoder) (json.RawMessage, error) {
+	if _, err := decoder.Token(); err != nil {
+		return nil, err
+	}
+	pieces := [][]byte{[]byte("[")}
+	for decoder.More() {
+		var item json.RawMessage
+		if err := decoder.Decode(&item); err != nil {
+			return nil, err
+		}
+		if len(pieces) > 1 {
+			pieces = append(pieces, []byte(","))
+		}
+		pieces = append(pieces, item)
+	}
+	_, err := decoder.Token()
+	return bytes.Join(append(pieces, []byte("]")), nil), err
+}
+
 func (r *reader) readDeals(decoder *json.Decoder) error {
 	if token, err := decoder.Token(); err != nil || token == nil {
 		return err
@@ -196,14 +226,22 @@ func (r *reader) readDeals(decoder *json.Decoder) error {
 	return err
 }
 
+// A listCount is the number of lists in a JSON value.
+type listCount int
+
+func (c *listCount) UnmarshalJSON(data []byte) error {
+	*c = listCount(bytes.Count(data, []byte("[")))
+	return nil
+}
+
 // checkSizes refuses an absurd board before its tiles are decoded.
 func checkSizes(list json.RawMessage) error {
-	var all []struct{ Tiles json.RawMessage }
+	var all []struct{ Tiles listCount }
 	if len(list) > boards.MaxFileSize {
 		_ = json.Unmarshal(list, &all) // any fault is named when the boards are decoded
 	}
 	for i, b := range all {
-		if bytes.Count(b.Tiles, []byte("[")) > boards.MaxTiles+1 {
+		if b.Tiles > boards.MaxTiles+1 {
 			return fmt.Errorf("board %d: %w", i+1, boards.ErrTooManyTiles)
 		}
 	}

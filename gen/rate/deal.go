@@ -60,7 +60,7 @@ type Guess struct {
 }
 
 // Deal rates a deal of any game's pack, or a position in one. Of the options it takes Games, which defaults to
-// 1,000 for each player, and Seed. It goes by the faces, and ignores what the deal says of itself.
+// 1,000 for each player, Seed and Progress. It goes by the faces, and ignores what the deal says of itself.
 func Deal(entry pack.Entry, o Options) (*DealReport, error) {
 	deal, err := entry.Decode()
 	r := &DealReport{Deal: entry.Number, Board: deal.Board, Date: deal.Date, Seed: deal.Seed}
@@ -100,8 +100,21 @@ func (r *DealReport) measure(c *pack.Contents, deal *pack.Deal, o Options) error
 	p.Sit(groups)
 	games := cmp.Or(o.Games, 1000)
 	source := random.New(o.Seed, random.Hash("rate a deal"))
-	r.RandomWins = share(p.Tally(player.Random, source, games).Wins, games)
-	r.CarefulWins = share(p.Tally(player.Careful, source, games).Wins, games)
+	played := 0
+	tally := func(who player.Style) Share {
+		const atATime = 50
+		wins := 0
+		for left := games; left > 0; left -= atATime {
+			wins += p.Tally(who, source, min(left, atATime)).Wins
+			played += min(left, atATime)
+			if o.Progress != nil {
+				o.Progress(played, 3*games)
+			}
+		}
+		return share(wins, games)
+	}
+	r.RandomWins = tally(player.Random)
+	r.CarefulWins = tally(player.Careful)
 	poll := p.Poll(source, (games+player.CrowdSize-1)/player.CrowdSize)
 	r.CrowdWins, r.WeakWins, r.StrongWins = shareOf(poll.All()), shareOf(poll.Weak()), shareOf(poll.Strong())
 	if r.Tray != nil {

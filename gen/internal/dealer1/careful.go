@@ -2,6 +2,7 @@ package dealer1
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/mahsmith/mahsmith/gen/random"
 )
@@ -19,13 +20,16 @@ const (
 	worthShift = lotShift + lotBits
 )
 
-// drawLots returns the highest score among the pairs of some free tiles.
-func drawLots(free []int, worths *[consideredTiles]uint64, salt uint64) (score uint64) {
+// drawLots returns the highest score among the pairs of some free tiles, or the score so far if that is higher.
+func drawLots(free []int, worths *[consideredTiles]uint64, salt, score uint64) uint64 {
 	for i := 1; i < len(free); i++ {
 		for j, partner := range free[:i] {
+			worth := worths[i] + worths[j]
+			if worth < score>>worthShift {
+				continue
+			}
 			tiles := uint64(free[i]<<tileBits | partner)
 			lot := random.New(random.Seed(tiles), salt).Next() >> (64 - lotBits)
-			worth := worths[i] + worths[j]
 			score = max(score, worth<<worthShift|lot<<lotShift|tiles<<tilesShift|uint64(i<<placeBits|j))
 		}
 	}
@@ -55,7 +59,7 @@ func (p *Player) bestOfWholeKinds(salt uint64) (score uint64) {
 	for word, groups := range p.playable {
 		for groups &= p.whole[word]; groups != 0; groups &= groups - 1 {
 			free := p.considered(word<<6 + bits.TrailingZeros64(groups))
-			score = max(score, drawLots(free, &equalWorths, salt))
+			score = drawLots(free, &equalWorths, salt, score)
 		}
 	}
 	return score
@@ -69,17 +73,46 @@ func (p *Player) bestByWorth(salt uint64) (score uint64) {
 			for i, tile := range free {
 				worths[i] = uint64(p.worth(tile))
 			}
-			score = max(score, drawLots(free, &worths, salt))
+			score = drawLots(free, &worths, salt, score)
 		}
 	}
 	return score
 }
 
+// A knownWorth holds while its tile's band has had so many changes.
+type knownWorth struct{ worth, changes int }
+
+func (p *Player) findBands() {
+	n := len(p.graph.Tiles)
+	p.bandOf, p.worths = slices.Repeat([]int{none}, n), make([]knownWorth, n)
+	var spread func(tile int)
+	spread = func(tile int) {
+		p.bandOf[tile] = len(p.changes) - 1
+		for _, side := range [...][]int{p.graph.Left[tile], p.graph.Right[tile]} {
+			for _, neighbour := range side {
+				if p.bandOf[neighbour] == none {
+					spread(neighbour)
+				}
+			}
+		}
+	}
+	for tile := range n {
+		if p.bandOf[tile] == none {
+			p.changes = append(p.changes, 1)
+			spread(tile)
+		}
+	}
+}
+
 // worth is what lifting a tile opens: the stacks under it and the row that it ends.
 func (p *Player) worth(tile int) int {
 	const aTileUnder = 3
-	stacks := aTileUnder * len(p.graph.Below[tile]) * p.graph.Tiles[tile].Z
-	return stacks + p.rowFrom(tile, p.graph.Left) + p.rowFrom(tile, p.graph.Right)
+	known := &p.worths[tile]
+	if changes := p.changes[p.bandOf[tile]]; known.changes != changes {
+		stacks := aTileUnder * len(p.graph.Below[tile]) * p.graph.Tiles[tile].Z
+		*known = knownWorth{stacks + p.rowFrom(tile, p.graph.Left) + p.rowFrom(tile, p.graph.Right), changes}
+	}
+	return known.worth
 }
 
 // rowFrom counts the tiles that follow on one side.

@@ -44,6 +44,11 @@ type Player struct {
 	freed       []int
 	moves       []boards.Move
 
+	// A tile's worth changes only when a tile leaves its band, which is all that are joined to it side by side.
+	bandOf  []int
+	changes []int // by band, counted from 1
+	worths  []knownWorth
+
 	small   *smallPlayer // nil on a large board
 	isSmall bool         // it can play this deal
 }
@@ -51,6 +56,7 @@ type Player struct {
 // NewPlayer returns a player for a board.
 func NewPlayer(g *rules.Graph) *Player {
 	p := &Player{graph: g, position: g.Start()}
+	p.findBands()
 	if small := newSmallBoard(g); small != nil {
 		p.small = &smallPlayer{smallBoard: small}
 	}
@@ -85,6 +91,9 @@ func (p *Player) Play(careful bool, source *random.Source) []boards.Move {
 	clear(p.whole)
 	p.left = append(p.left[:0], p.sizes...)
 	p.open = 0
+	if careful {
+		clear(p.worths)
+	}
 	p.moves = p.moves[:0]
 	p.freed = p.graph.AppendFree(p.freed[:0])
 	p.notice()
@@ -165,5 +174,7 @@ func (p *Player) take(group, i, j int) {
 		p.playable[group>>6] &^= 1 << (group & 63)
 	}
 	p.freed = p.position.Lift(move[1], p.position.Lift(move[0], p.freed[:0]))
+	p.changes[p.bandOf[move[0]]]++
+	p.changes[p.bandOf[move[1]]]++
 	p.moves = append(p.moves, move)
 }

@@ -51,7 +51,7 @@ func Parse(data []byte) (*Drawing, error) {
 }
 
 // Illustrator names its namespaces, and may name its styles, by entities.
-var entity = regexp.MustCompile(`<!ENTITY\s+(\S+)\s+"([^"<&]{0,1000})"\s*>`)
+var entity = regexp.MustCompile(`<!ENTITY\s+(\S+)\s+"([^"<&]*)"\s*>`)
 
 // Open is Parse for a file of which only parts are wanted. Part and Crop refuse what they can't draw.
 func Open(data []byte) (*Drawing, error) {
@@ -61,7 +61,9 @@ func Open(data []byte) (*Drawing, error) {
 	doc.ReadSettings.Permissive = true
 	doc.ReadSettings.Entity = map[string]string{}
 	for _, found := range entity.FindAllStringSubmatch(text, -1) {
-		doc.ReadSettings.Entity[found[1]] = found[2]
+		if len(found[2]) <= 1000 { // longer ones could make a small file huge
+			doc.ReadSettings.Entity[found[1]] = found[2]
+		}
 	}
 	if err := doc.ReadFromString(text); err != nil {
 		return nil, fmt.Errorf("damaged SVG: %w", err)
