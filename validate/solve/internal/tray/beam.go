@@ -11,7 +11,7 @@ import (
 
 // These are the penalties on a state's score for what its tray holds, and the most noise, on the scale of Board.weigh.
 // They were tuned on deep deals.
-const heldTileCost, heldKindCost, mostNoise = 120, 25, 30
+const heldTileCost, heldKindCost, mostNoise = 120, 25, 10
 
 // A search is the working memory for one deal at a time.
 type search struct {
@@ -105,16 +105,23 @@ func (s *search) isWon(state set) bool {
 
 func (s *search) stateOf(l *layer, i int) set { return l.states[i*len(s.start):][:len(s.start)] }
 
-// widthOf returns the beam's width, which doubles with each round as far as memory allows.
+// widthOf returns the beam's width, which grows by half with each round as far as memory allows.
 func (s *search) widthOf(round int) int {
 	const mostBytes = 96 << 20
 	perState := 8*len(s.above)/s.match + 4*(8*len(s.start)+32)
-	return min(1<<min(round, 24)+round, mostBytes/perState)
+	width := 1
+	for range min(round, 40) {
+		width += width/2 + 1
+	}
+	return min(width, mostBytes/perState)
 }
 
 func (s *search) beam(round int) (boards.Verdict, []int) {
 	s.width, s.hasDropped, s.isCut = s.widthOf(round), false, false
-	s.tileCost = heldTileCost >> (round % 3 / 2) // some deals need a fuller tray
+	s.tileCost = heldTileCost
+	if round > 12 && round%3 == 2 { // a few deals need a fuller tray
+		s.tileCost /= 2
+	}
 	for tile, worth := range s.worth {
 		s.weight[tile] = worth + int32(s.chance.Uint64()%uint64(1+mostNoise*min(round, 1)))
 	}

@@ -122,7 +122,7 @@ func (m *mover) addWay(tile uint16, w way) {
 
 // findWays finds the picks that reach each tile when only covering blocks. Each tile then has just one way.
 func (m *mover) findWays(lifted set) {
-	reach := m.reach
+	reach, room := m.reach, m.room
 	for _, tile := range m.sweeps[0] {
 		if lifted[tile>>6]>>(tile&63)&1 == 1 {
 			reach[tile] = nearSet{}
@@ -131,7 +131,7 @@ func (m *mover) findWays(lifted set) {
 		above := &m.above[tile]
 		picks := reach[above[0]].or(reach[above[1]]).or(reach[above[2]]).or(reach[above[3]])
 		reach[tile] = outOfReach
-		if picks.size() >= m.room {
+		if picks.size() >= room {
 			continue
 		}
 		if m.count == mostNear {
@@ -150,9 +150,12 @@ func (m *mover) combine(kind uint16, ways []way, picks, chosen nearSet) {
 	const mostMoves = 4096
 	need := m.match - int(m.held[kind])
 	hasPassedLoose := false
-	for i, w := range ways {
+	missing, ofKind := need-chosen.size(), m.ofKind[kind]
+	for i, w := range ways[:max(len(ways)-missing+1, 0)] {
 		more := picks.or(w.picks)
-		if more.size() > m.room || chosen.and(only(w.near)) != (nearSet{}) {
+		own := more.and(ofKind).size()
+		// The tiles that the match still lacks need room too.
+		if more.size()+need-own > m.room || own > need || chosen.and(only(w.near)) != (nearSet{}) {
 			continue
 		}
 		// Free tiles of a kind that block nothing are all alike, so only the first few are tried.
@@ -163,8 +166,7 @@ func (m *mover) combine(kind uint16, ways []way, picks, chosen nearSet) {
 			hasPassedLoose = true
 		}
 		switch {
-		case more.and(m.ofKind[kind]).size() > need:
-		case chosen.size()+1 < need:
+		case missing > 1:
 			m.combine(kind, ways[i+1:], more, chosen.or(only(w.near)))
 		case len(m.moves) == mostMoves:
 			m.isCut = true
