@@ -38,7 +38,12 @@ func (st *projectSettings) gameAddress() string {
 }
 
 func (s *Server) serveGame(w http.ResponseWriter, r *http.Request) {
-	dirs, top := s.settings.Load().gameFolders()
+	st := s.settings.Load()
+	if address := st.gameAddress(); r.URL.Path == "/game/" && address != "" && address != r.URL.Path {
+		http.Redirect(w, r, address, http.StatusFound)
+		return
+	}
+	dirs, top := st.gameFolders()
 	for _, dir := range dirs {
 		prefix := "/game/" + files.Relative(top, dir)
 		if !strings.HasPrefix(r.URL.Path, prefix+"/") {

@@ -86,3 +86,15 @@ func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleasedProjectKeepsItsIdeasGuidesAndUndo(t *testing.T) {
+	t.Parallel()
+	s := serve(t, filesIn(t, "testdata/released-project.txtar")...)
+	batch := s.call("GET", "ideas", nil)["batches"].([]any)[0].(object)
+	if ideas := batch["ideas"].([]any); len(ideas) != 8 {
+		t.Errorf("%d ideas", len(ideas))
+	}
+	s.has(s.call("GET", "boards/row/guides", nil)["frame"].(object), "16 22", "width", "height")
+	s.call("POST", "revise", object{"do": "undo"})
+	s.has(s.call("GET", "campaign", nil), "3", "length")
+}

@@ -102,3 +102,36 @@ func TestAFrozenProjectBuildsOn(t *testing.T) {
 		t.Error("the thumbnail is not drawn with the tileset")
 	}
 }
+
+// The live project has boards with marks and a tray, a record of its levels and days, a fit to real results,
+// translations, deals chosen by the crowd, and a tileset in one sheet.
+func TestAFrozenLiveProjectServesTheSameBytes(t *testing.T) {
+	frozen := os.DirFS("testdata/frozen/live")
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, frozen); err != nil {
+		t.Fatal(err)
+	}
+	served, _ := fs.Glob(frozen, "public/*/*.json")
+	want := map[string][]byte{}
+	for _, path := range append(served, "public/pack.json", "shipped/campaigns/main/fit.json") {
+		want[path], _ = fs.ReadFile(frozen, path)
+	}
+	t.Chdir(dir)
+	t.Setenv("MAHSMITH_KEY", "")
+	verified := output(t, "verify", "--redeal", "public/pack.json", "public/daily", "public/campaign")
+	if len(want) != 6 || strings.Count(verified, "ok: ") != 3 {
+		t.Fatalf("of %d files:\n%s", len(want), verified)
+	}
+	if err := os.RemoveAll("public"); err != nil {
+		t.Fatal(err)
+	}
+	if summary := output(t, "build", "--today", "2027-01-30"); strings.Contains(summary, "baked") {
+		t.Error(summary)
+	}
+	for path, data := range want {
+		if got, _ := os.ReadFile(path); !bytes.Equal(got, data) {
+			t.Errorf("%s has changed", path)
+		}
+	}
+	output(t, "render", "boards/heap.toml", "--tileset", "art", "--out", "previews")
+}

@@ -50,6 +50,13 @@ func (c *console) gridColumnsFlag(inARow *int) cli.Flag {
 	)
 }
 
+// noteUnread says once that a command has judged the levels without the values on their tiles.
+func (c *console) noteUnread(list []*boards.Board) {
+	if i := slices.IndexFunc(list, func(b *boards.Board) bool { return formats.Unread(b) != "" }); i >= 0 {
+		c.notef("%s: %s", label(list[i]), formats.Unread(list[i]))
+	}
+}
+
 // warnOfAssumptions keeps a guess about a file from passing in silence. Validate has them among its findings.
 func (c *console) warnOfAssumptions(list []*boards.Board) {
 	for _, b := range list {

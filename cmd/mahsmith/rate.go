@@ -143,6 +143,7 @@ func (r *rating) rateBoards(ctx *cli.Context, names []string) error {
 	if err != nil {
 		return err
 	}
+	r.noteUnread(list)
 	var ratings []render.Rating
 	for _, b := range list {
 		report, err := r.rateBoard(ctx, b)
@@ -151,6 +152,9 @@ func (r *rating) rateBoards(ctx *cli.Context, names []string) error {
 			continue
 		}
 		ratings = append(ratings, render.Rating{Board: b, Report: report})
+		if len(b.Marks.Faces()) == len(b.Tiles) {
+			r.notef("%s: every face is set, so each deal that is rated is this level as it stands", label(b))
+		}
 		if !r.asJSON {
 			r.sayRating(report, len(ratings) > 1)
 		} else if err := r.sayJSON(report); err != nil {

@@ -5,15 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/files"
-	"github.com/mahsmith/mahsmith/boards/library"
+	"github.com/mahsmith/mahsmith/boards/formats"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/gen/batch"
@@ -88,17 +86,18 @@ func solveCommand(c *console) *cli.Command {
 	}
 }
 
-// levelsIn returns the boards that a name stands for, if they set any faces or --marks asks for them.
+// levelsIn returns the boards that a name stands for, unless it has packs.
 func (s *solving) levelsIn(name string) []*boards.Board {
-	if name == "-" || s.levels.Marks == "" && !strings.EqualFold(filepath.Ext(name), ".toml") &&
-		library.Get(name) == nil && !hasOnlyTOML(name) {
+	if name == "-" || slices.ContainsFunc(s.packFiles(name), packFile.isPack) {
 		return nil
 	}
 	list, skipped := load.BoardsWith(s.levels, name)
-	setsFaces := func(b *boards.Board) bool { return b.Marks.Faces() != nil }
-	if s.levels.Marks == "" && !slices.ContainsFunc(list, setsFaces) {
+	isDamagedPack := func(b *boards.Board) bool { return strings.Contains(b.Source.Text, `"boards"`) }
+	isRead := func(b *boards.Board) bool { return b.Err() == nil || formats.NeedsUnit(b) }
+	if slices.ContainsFunc(list, isDamagedPack) || s.levels.Marks == "" && !slices.ContainsFunc(list, isRead) {
 		return nil
 	}
+	s.noteUnread(list)
 	s.noteSkipped(skipped)
 	return list
 }
@@ -114,11 +113,6 @@ func (s *solving) levelsAsTheyAre(list []*boards.Board) {
 			s.failBoard(b, err)
 		}
 	}
-}
-
-// hasOnlyTOML reports whether a folder has boards of ours, and nothing that could be a pack.
-func hasOnlyTOML(dir string) bool {
-	return files.Glob(filepath.Join(dir, "*.toml")) != nil && files.Glob(filepath.Join(dir, "*.*json*")) == nil
 }
 
 func (s *solving) file(file packFile, in *bufio.Reader) (fatal error) {

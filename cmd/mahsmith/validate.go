@@ -53,6 +53,7 @@ func validateCommand(c *console) *cli.Command {
 					options.House = p.House
 				}
 			}
+			c.noteUnread(list)
 			if twins {
 				for b, warning := range validate.NearTwins(list) {
 					b.Source.Diagnostics = append(slices.Clip(b.Source.Diagnostics), warning)

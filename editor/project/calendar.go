@@ -294,7 +294,7 @@ func (j *calendarJob) report(result *daily.Result) {
 	}
 	if differing != nil && j.next.Announced != j.manifest.Announced {
 		j.warn(dir, CodeOutput,
-			"%s to come would now be different, and stay as published; --rebake-from %v replaces them",
+			"%s to come would now be different, but published days don't change; --rebake-from %v replaces them",
 			spell.Count(len(differing), "deal"), differing[0])
 	}
 }

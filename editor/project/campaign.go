@@ -321,7 +321,7 @@ func (j *campaignJob) judge() {
 		return
 	}
 	for _, level := range j.plan.Changed {
-		j.fail(dir, CodeShippedLevel, "level %d is shipped, and %s, since its line in %s has",
+		j.fail(dir, CodeShippedLevel, "level %d is shipped, and %s, since its line in %s has changed",
 			level, wouldChange, campaign.ListName)
 	}
 	if len(j.plan.Added) > 0 {

@@ -154,9 +154,9 @@ func (p *planner) warnOfRecipe() {
 	}
 	end := p.slots[len(p.slots)-1].aim
 	if p.settled < p.Levels && p.slots[p.settled-1].aim == end && p.slots[0].aim != end {
-		p.warn("level %d is at the end of the ramp, so the new levels stay as hard as that; to go on rising, add a "+
-			"point to the ramp, as in win_rate = { 1 = %d, %[1]d = %[3]d, %d = %d }",
-			p.settled, p.slots[0].aim.WinRate, end.WinRate, p.Levels, end.WinRate*3/4)
+		p.warn("level %d is at the end of the ramp, so the new levels stay as hard as that; to make them harder, "+
+			"add a point to the ramp, as in win_rate = { 1 = %d, %[1]d = %[3]d, %d = %d }, and give --retune %d:%[4]d",
+			p.settled, p.slots[0].aim.WinRate, end.WinRate, p.Levels, end.WinRate*3/4, p.settled+1)
 	}
 	if p.RebakeFrom == 0 && p.Retunes == nil && p.settled >= p.Levels && p.lastMaking != p.making() {
 		p.warn("the recipe has changed, and shipped levels stay as they are unless you give --retune or --rebake-from")

@@ -59,17 +59,22 @@ func (f *Folder) Ramps() (winRate, tiles Curve) {
 	if sources, err := newSources(f); err == nil && r.tileCounts() == nil {
 		r.Tiles = sources.sizes()
 	}
-	curveOf := func(option string, straight Ramp) Curve {
+	shipped := f.levels
+	curveOf := func(option string, straight Ramp, valueOf func(Aim) int) Curve {
 		points := slices.Clone(r.Curves[option])
 		if points == nil {
 			points = Curve{{1, straight.From}, {0, straight.To}}
+			if last := len(shipped); last > 1 && last < r.Levels { // new levels go on from there; see aims
+				points = slices.Insert(points, 1, Point{last, valueOf(shipped[last-1].Aim)})
+			}
 		}
 		for i := range points {
 			points[i].Level = cmp.Or(points[i].Level, r.Levels)
 		}
 		return slices.CompactFunc(points, func(a, b Point) bool { return a.Level == b.Level })
 	}
-	return curveOf(winRateOption, cmp.Or(r.WinRate, Ramp{90, 20})), curveOf(tilesOption, r.Tiles)
+	return curveOf(winRateOption, cmp.Or(r.WinRate, Ramp{90, 20}), func(a Aim) int { return a.WinRate }),
+		curveOf(tilesOption, r.Tiles, func(a Aim) int { return a.Tiles })
 }
 
 func lineIn(list *tomldoc.Document, level int) (*tomldoc.Node, error) {

@@ -144,6 +144,9 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 		}
 		return all
 	}
+	for day := range t.Weekdays {
+		t.Weekdays[day] = r.options(fields, day)
+	}
 	type source struct{ boards, category *tomldoc.Node }
 	pools := map[source][]Entry{}
 	named, categories := r.byWeekday(fields["boards"]), r.byWeekday(fields["category"])
@@ -158,6 +161,7 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 	if len(pools) == 1 {
 		t.WeekdayPools = [7][]Entry{}
 	}
+	t.leaveOutTrayBoards()
 	for date, node := range r.pins(fields["pins"]) {
 		name := norm.NFC.String(r.String(node))
 		if i := slices.IndexFunc(t.Pool, func(e Entry) bool { return e.Board.ID == name }); i >= 0 {
@@ -168,13 +172,38 @@ func (r scheduleReader) track(fields map[string]*tomldoc.Node) *Track {
 			r.Refuse(node, "a pin names one board, and %q has %d", name, len(found))
 		}
 	}
-	for day := range t.Weekdays {
-		t.Weekdays[day] = r.options(fields, day)
-	}
 	if fields["player"] != nil && cmp.Or(fields["difficulty"], fields["win_rate"]) == nil {
 		t.warnings = append(t.warnings, `"player" has no effect without a "difficulty"`)
 	}
 	return t
+}
+
+// leaveOutTrayBoards keeps a board that names tray rules from failing a fair calendar on the day when its turn comes.
+func (t *Track) leaveOutTrayBoards() {
+	hasTray := func(e Entry) bool { return e.Board.Rules.HasTray() }
+	isFair := func(o gen.Options) bool { return o.Fair && o.Rules == "" }
+	without := func(pool []Entry) []Entry {
+		rest := slices.DeleteFunc(slices.Clone(pool), hasTray)
+		if len(rest) == 0 { // dealing will then say what is wrong
+			return pool
+		}
+		for _, e := range pool {
+			warning := fmt.Sprintf("%s is for the rules %s, which have no fair deals, so fair days leave it out",
+				e.Board.Origin(), e.Board.Rules.Name())
+			if hasTray(e) && !slices.Contains(t.warnings, warning) {
+				t.warnings = append(t.warnings, warning)
+			}
+		}
+		return rest
+	}
+	if t.WeekdayPools[0] == nil && slices.ContainsFunc(t.Weekdays[:], isFair) {
+		t.Pool = without(t.Pool)
+	}
+	for day, pool := range t.WeekdayPools {
+		if isFair(t.Weekdays[day]) {
+			t.WeekdayPools[day] = without(pool)
+		}
+	}
 }
 
 func (r scheduleReader) pool(names, category *tomldoc.Node) []*boards.Board {

@@ -16,8 +16,8 @@ func OfSetFaces(b *boards.Board) (*Pack, error) {
 	}
 	set := b.Marks.Faces()
 	if len(set) < len(b.Tiles) {
-		return nil, fmt.Errorf("the board sets the faces of %d of its %d tiles, and solve needs them all; "+
-			"validate says whether the rest can be dealt", len(set), len(b.Tiles))
+		return nil, fmt.Errorf("this is a board, and a pack is needed, since it sets the faces of only %d of its %d "+
+			"tiles; mahsmith deal makes one, and mahsmith validate proves a board", len(set), len(b.Tiles))
 	}
 	deck, err := faces.Find(b.Deck, filepath.Dir(b.Source.File))
 	if err != nil {

@@ -98,6 +98,15 @@ func TestACommitThatIsKilledAtAnyMomentIsCompletedByTheNextLock(t *testing.T) {
 	}
 }
 
+func TestAFrozenJournalIsCompleted(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/killed")); err != nil {
+		t.Fatal(err)
+	}
+	lock(t, dir)
+	holds(t, dir, after)
+}
+
 func TestAKilledCommitNeverUndoesALaterEdit(t *testing.T) {
 	dir := killed(t, true, 2)
 	put(t, dir+"/list", "mine")

@@ -69,7 +69,8 @@ func (v *view) take(moves []boards.Move) {
 // isShut is for a tile that is in view.
 func (v *view) isShut(tile int) bool {
 	b := &v.blockers[tile]
-	return !v.gone[tile] && (standing(b.Left, v.gone) >= 0 && standing(b.Right, v.gone) >= 0 || v.IsLocked(tile, v.gone))
+	return !v.gone[tile] &&
+		(standing(b.Left, v.gone) >= 0 && standing(b.Right, v.gone) >= 0 || v.IsLocked(tile, v.gone))
 }
 
 // beside lists all that can block a tile which is in view.
@@ -283,7 +284,8 @@ func (v *view) putLongestRowsFirst(moves []boards.Move, tiles []int) {
 	}
 	for _, tile := range tiles {
 		for side := range 2 {
-			for next := standing(v.beside(tile)[side], v.gone); next >= 0; next = standing(v.beside(next)[side], v.gone) {
+			after := func(tile int) int { return standing(v.beside(tile)[side], v.gone) }
+			for next := after(tile); next >= 0; next = after(next) {
 				if _, isInStep := waiting[next]; !isInStep || !v.isShut(next) {
 					break
 				}

@@ -61,6 +61,13 @@ test('a frozen saved game opens, with its shuffle and all that can be undone', (
   assert.deepEqual([game.left, game.faces], [24, game.day.deal.faces]);
 });
 
+test('a frozen saved game with a tray opens', () => {
+  const game = Game.restore(readFileSync(new URL('frozen/saved-tray-game.json', import.meta.url), 'utf8'));
+  assert.deepEqual([game.left, game.tray], [23, [13]]);
+  for (let steps = 0; steps < 5; steps++) game.undo();
+  assert.deepEqual([game.left, game.tray], [28, []]);
+});
+
 test('the module is under 20 KB gzipped', () => {
   run('game --only module --out module');
   assert.ok(gzipSync(readFileSync('module/mahsmith.js')).length < 20_000);

@@ -45,7 +45,7 @@ const firstUnplayed = ({ today }) => new Date(Date.parse(today) + 2 * 24 * 60 * 
  */
 async function setBoard({ version }, date, track, isPublished) {
   const card = await pickBoard(`A board for ${date}`);
-  const consequence = 'To change it, the days from then on are dealt again, and your players get those that differ.';
+  const consequence = 'Your players will get another deal on that day. The next dialog lists every day that changes.';
   if (!card || (isPublished && !(await mayChangeShipped(`${date} is published`, consequence)))) return;
   await revise({ do: 'day', version, date, track, board: card.place });
   if (isPublished) await previewBuild({ days_from: date });
@@ -63,7 +63,7 @@ function trackOn(view, date, track) {
   const isWaiting = pin !== undefined && pin.shape !== day?.shape;
   const canChange = view.tracks.includes(track) && (day ? date >= firstUnplayed(view) : date >= view.today);
   const label = day || pin ? 'Change…' : titled('Set a board…');
-  const note = h('small', { class: 'warning' }, day ? 'set, but the day is published' : 'set for this day');
+  const note = h('small', { class: 'warning' }, day ? 'set, but not yet in place' : 'set for this day');
   const clear = () => revise({ do: 'day', version: view.version, date, track });
   return [
     day && dealCard(day, titled(day.name), view.art),
@@ -73,6 +73,7 @@ function trackOn(view, date, track) {
         'div',
         { class: 'changes' },
         button(label, () => setBoard(view, date, track, day !== undefined)),
+        isWaiting && day && button('Put it in place…', () => previewBuild({ days_from: date })),
         isWaiting && button('Clear', clear),
       ),
   ];

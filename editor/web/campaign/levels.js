@@ -92,7 +92,7 @@ export function openLevel(view, level) {
     return h('div', { class: 'row' }, go, input);
   }
   async function chooseBoard() {
-    const card = await pickBoard(`A board for level ${number}`);
+    const card = await pickBoard(`A board for level ${number}`, view.tile_step);
     if (card) await change(view, level, { do: 'board', board: card.place });
   }
   const togglePin = () =>

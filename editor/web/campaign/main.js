@@ -69,7 +69,7 @@ function lengthen({ number, version, length, levels }) {
     required: true,
   });
   const about = h('p', {}, 'The next build adds the new levels. Drag the end of the ramp to say how hard they get.');
-  return ask('The number of levels', [about, field('Levels', count)], ['Set'], 'Cancel', async () => {
+  return ask('The number of levels', [about, field('Levels in all', count)], ['Set'], 'Cancel', async () => {
     if (!count.validity.valid) throw new Error(`give a number from ${count.min} to ${count.max}`);
     await revise({ do: 'length', campaign: number, version, value: count.valueAsNumber });
   });
@@ -100,7 +100,7 @@ function draw(view) {
       'p',
       { class: 'quiet' },
       'Drag a ring to shape the ramp, click a dashed line to add one, or click a ring to type or remove it. ',
-      'The ramp decides new levels, and shipped ones follow it when you retune them. ',
+      'The dashed lines decide new levels, and shipped ones follow them when you retune them. ',
       fit && `Real results: ${fit}.`,
     ),
     furthestOff(view),

@@ -32,7 +32,8 @@ export function drawBanner({ file: { rival, gone, others, movedTo, use } }) {
     movedTo && [`The file has moved to ${movedTo}.`, button('Follow it with my changes', follow)],
     use === 'outside' && ['The project does not list this file, so no build reads it.', button('Add it', add)],
     use === 'level' && [
-      'A level has this board, and stays as it shipped. To ship your changes, save them and then click the level.',
+      'A shipped level uses this board, and saving does not change that level. ',
+      'To change it, save, click the level in the campaign, and press “Ship the edited board”.',
       h('a', { href: '/campaign' }, 'Open the campaign'),
     ],
     others.length > 0 && [

@@ -1,7 +1,7 @@
 // Edits of the project's sources from the campaign and calendar pages, with their undo.
 
 import { call } from './api.js';
-import { $, ask, attempt, button, field, fill, h, isTyping, onEnter, set, toast } from './dom.js';
+import { $, ask, attempt, button, field, fill, h, isTyping, onEnter, plural, set, toast } from './dom.js';
 import { latinKey } from './keys.js';
 import { addressOf } from './place.js';
 /** @import { Card } from '../home/cards.js' */
@@ -36,7 +36,7 @@ async function retrace(way, control) {
   const { disabled, title } = control;
   if (disabled) return;
   await revise({ do: way });
-  toast(`${title}.`);
+  toast(`${title.replace(/^(Un|Re)do/, '$1done')}.`);
 }
 
 /** @type {HTMLButtonElement} */
@@ -67,7 +67,7 @@ export async function mayChangeShipped(title, consequence) {
   if (sessionStorage.getItem('may change shipped')) return true;
   const always = h('input', { type: 'checkbox' });
   const body = [
-    h('p', {}, `${consequence} Nothing reaches them until you build, and Build will show it again.`),
+    h('p', {}, `${consequence} Nothing reaches them until you build, and you can still cancel then.`),
     h('label', { class: 'row quiet' }, always, 'Don’t ask again in this tab'),
   ];
   const answer = await ask(title, body, ['Change it']);
@@ -78,13 +78,17 @@ export async function mayChangeShipped(title, consequence) {
 /**
  * Resolves to the board that the designer picks, or to undefined.
  * @param {string} title
+ * @param {number} [match] the tiles in a match, if the rules are not the board's own
  */
-export async function pickBoard(title) {
+export async function pickBoard(title, match = 1) {
   /** @type {{ boards: Card[], library: Card[], art: string }} */
   const { boards, library, art } = await call('GET', 'boards');
-  const all = [...boards, ...library].filter((card) => !card.fault && !card.breaks_rule);
-  const left = boards.length + library.length - all.length;
-  const note = left > 0 && h('p', { class: 'quiet' }, `Left out: ${left} with a fault, or against the house rules.`);
+  /** @param {Card} card */
+  function objectionTo(card) {
+    if (card.fault || card.breaks_rule) return card.reason || card.fault || 'it breaks a house rule';
+    return card.count % match === 0 ? '' : `its ${card.count} tiles are no multiple of ${match}`;
+  }
+  const note = h('p', { class: 'quiet' });
   const search = h('input', { type: 'search', placeholder: 'A name, a category or a number of tiles' });
   const grid = h('div', { class: 'choices wide' });
   /** @type {Card | undefined} */
@@ -103,7 +107,12 @@ export async function pickBoard(title) {
   function draw() {
     const words = search.value.toLowerCase().split(/\s+/);
     const textOf = (/** @type {Card} */ card) => `${card.name} ${card.id} ${card.category} ${card.count}`.toLowerCase();
-    fill(grid, ...all.filter((card) => words.every((word) => textOf(card).includes(word))).map(choiceOf));
+    const found = [...boards, ...library].filter((card) => words.every((word) => textOf(card).includes(word)));
+    const unfit = found.filter(objectionTo);
+    const why = unfit.slice(0, 1).map((card) => `${card.name}: ${objectionTo(card)}.`);
+    const count = `${plural(unfit.length, 'board')} left out as unsuitable here, such as `;
+    fill(grid, ...found.filter((card) => !objectionTo(card)).map(choiceOf));
+    fill(note, unfit.length > 1 && count, unfit.length === 1 && 'Left out is ', ...why);
   }
   draw();
   onEnter(search, () => grid.childElementCount === 1 && grid.querySelector('button')?.click());

@@ -37,7 +37,7 @@ export function pictureOf({ shape }, art) {
  */
 export function dealCard(card, title, art) {
   const facts = [card.difficulty, card.win_rate !== null && `won ${card.win_rate}%`];
-  const fairness = card.depth === null ? '' : ` · fair ${card.depth}`;
+  const fairness = card.depth === null ? '' : ' · fair';
   return h(
     'a',
     { class: 'deal', href: playAddress(card), 'data-difficulty': card.difficulty },
@@ -48,7 +48,7 @@ export function dealCard(card, title, art) {
       { class: 'quiet', title: card.depth !== null && `A fair deal of depth ${card.depth}` },
       plural(card.count, 'tile') + fairness,
     ),
-    h('small', { class: 'facts' }, facts.filter(Boolean).join(' · ') || 'any difficulty'),
+    h('small', { class: 'facts' }, facts.filter(Boolean).join(' · ')),
   );
 }
 

@@ -41,7 +41,7 @@ func ReadFont(path string) (*Font, error) {
 	}
 	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
-		return nil, errors.New("this is not a TTF, OTF or WOFF font, or it is damaged")
+		return nil, errors.New("this is not a TrueType or OpenType font, or it is damaged")
 	}
 	theirs, err := font.NewFont(loaders[0])
 	if err != nil {
