@@ -69,7 +69,7 @@ func Bake(r Request) (*Result, error) {
 	}
 	var kinds []*Deal
 	for _, m := range b.members {
-		kinds = append(kinds, &m.kind)
+		kinds = append(kinds, m.kind)
 	}
 	b.header.describe(kinds)
 	err := b.withheld()

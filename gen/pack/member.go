@@ -26,8 +26,8 @@ type member struct {
 
 	id, shape, deck string
 	design          string
-	kind            Deal // has what its deals need the header to say
-	isListed        bool // and not the same as an earlier one
+	kind            *Deal // has what its deals need the header to say
+	isListed        bool  // and not the same as an earlier one
 
 	givenUp atomic.Bool
 	misses  int // chunks in a row without a deal
@@ -70,7 +70,7 @@ func (b *baking) try(m *member) *member {
 	m.shape = boards.Shape(whole.Tiles)
 	m.design = whole.Design()
 	if err == nil {
-		m.kind = Deal{Rules: maker.dealer.Rules(), Options: maker.claims.Options}
+		m.kind = &Deal{Rules: maker.dealer.Rules(), Options: maker.claims.Options}
 		if whole.Marks != nil || m.options.Scatters() {
 			m.kind.Marks = boards.Marks{}
 		}
@@ -96,6 +96,9 @@ func (b *baking) admit(m *member) (err error) {
 	m.id = m.board.ID
 	for n := 2; b.byID[m.id] != nil && (b.byID[m.id].design != m.design || b.byID[m.id].deck != m.deck); n++ {
 		m.id = fmt.Sprintf("%s-%d", m.board.ID, n)
+	}
+	if last := len(b.members) - 1; last >= 0 && reflect.DeepEqual(m.kind, b.members[last].kind) {
+		m.kind = b.members[last].kind // thousands of boards share one
 	}
 	m.isListed = b.byID[m.id] == nil
 	b.byID[m.id] = m
