@@ -12,16 +12,21 @@ import (
 // and returns the index of the move that lost it, and the steps spent. If one
 // position's budget runs out, the error is prove.ErrUndecided.
 func (s *Solver) LosingMove(groups []int, moves []boards.Move, budget int64) (move int, steps int64, err error) {
-	winnable := 0
-	lost := len(moves) // numbers of moves played
-	for lost-winnable > 1 {
-		middle := (winnable + lost) / 2
+	return lastWinnable(len(moves), func(played int) (Result, error) {
 		rest := slices.Clone(groups)
-		for _, move := range moves[:middle] {
+		for _, move := range moves[:played] {
 			rest[move[0]] = faces.NoGroup
 			rest[move[1]] = faces.NoGroup
 		}
-		result, err := s.Solve(rest, Options{Budget: budget, NoCause: true})
+		return s.Solve(rest, Options{Budget: budget, NoCause: true})
+	})
+}
+
+// lastWinnable returns the most moves after which a game could still be won, given a number after which it can't.
+func lastWinnable(lost int, solveAfter func(played int) (Result, error)) (winnable int, steps int64, err error) {
+	for lost-winnable > 1 {
+		middle := (winnable + lost) / 2
+		result, err := solveAfter(middle)
 		steps += result.Steps
 		switch {
 		case err != nil:

@@ -10,7 +10,6 @@ import (
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/boards/spell"
-	"github.com/mahsmith/mahsmith/validate/prove"
 	"github.com/mahsmith/mahsmith/validate/replay"
 	"github.com/mahsmith/mahsmith/validate/solve/internal/tray"
 )
@@ -176,32 +175,18 @@ func (s *Solver) LeastSlots(groups, held []int, budget int64) (bounds Slots, err
 
 // LosingPick is LosingMove for a tray.
 func (s *Solver) LosingPick(groups, held, picks []int, budget int64) (pick int, steps int64, err error) {
-	winnable, lost := 0, len(picks) // numbers of picks made
-	for lost-winnable > 1 {
-		middle := (winnable + lost) / 2
+	return lastWinnable(len(picks), func(played int) (Result, error) {
 		game, err := s.checker.StartTray(s.variant.rules, groups, held)
-		for _, tile := range picks[:middle] {
+		for _, tile := range picks[:played] {
 			if err == nil {
 				err = game.Pick(tile)
 			}
 		}
 		if err != nil {
-			return 0, steps, err
+			return Result{}, err
 		}
-		result, err := s.SolvePosition(game.Groups(), game.Held, Options{Budget: budget})
-		steps += result.Steps
-		switch {
-		case err != nil:
-			return 0, steps, err
-		case result.Solvable == boards.Undecided:
-			return 0, steps, prove.ErrUndecided
-		case result.Solvable == boards.Yes:
-			winnable = middle
-		default:
-			lost = middle
-		}
-	}
-	return winnable, steps, nil
+		return s.SolvePosition(game.Groups(), game.Held, Options{Budget: budget})
+	})
 }
 
 func (s *Solver) solveVariant(groups []int, o Options) (Result, error) {

@@ -112,7 +112,7 @@ export async function pickBoard(title, match = 1) {
     const why = unfit.slice(0, 1).map((card) => `${card.name}: ${objectionTo(card)}.`);
     const count = `${plural(unfit.length, 'board')} left out as unsuitable here, such as `;
     fill(grid, ...found.filter((card) => !objectionTo(card)).map(choiceOf));
-    fill(note, unfit.length > 1 && count, unfit.length === 1 && 'Left out is ', ...why);
+    fill(note, unfit.length > 1 && count, unfit.length === 1 && 'One board is left out, ', ...why);
   }
   draw();
   onEnter(search, () => grid.childElementCount === 1 && grid.querySelector('button')?.click());

@@ -20,13 +20,12 @@ import (
 
 var (
 	tmxStart = regexp.MustCompile(`\A(\s|<[?!][^>]*>)*<map\s[^>]*\btilewidth\s*=`)
-	jsonKeys = regexp.MustCompile(`"type"\s*:\s*"(tilelayer|objectgroup)"|"tiledversion"\s*:`)
+	jsonKeys = regexp.MustCompile(`"type"\s*:\s*"(tilelayer|objectgroup)"|"tiledversion"\s*:|"orientation"\s*:\s*"orthog`)
 )
 
 // Recognises reports whether a text is meant as a map, damaged or not.
 func Recognises(text string) bool {
-	return tmxStart.MatchString(text) ||
-		level.IsJSON(text) && jsonKeys.MatchString(text) && strings.Contains(text, `"layers"`)
+	return tmxStart.MatchString(text) || strings.Contains(text, `"layers"`) && jsonKeys.MatchString(text)
 }
 
 // Read returns a map's tiles, counted in its cells. Each layer of the map that has any is the next one of the board.
@@ -59,7 +58,7 @@ func Read(text string) (*level.Level, error) {
 
 func parse(text string) (*tileMap, error) {
 	m := &tileMap{}
-	if level.IsJSON(text) {
+	if !strings.HasPrefix(strings.TrimSpace(text), "<") {
 		if err := json.Unmarshal([]byte(text), m); err != nil {
 			return nil, files.ExplainJSON(err)
 		}
