@@ -20,7 +20,7 @@ import (
 
 var (
 	tmxStart = regexp.MustCompile(`\A(\s|<[?!][^>]*>)*<map\s[^>]*\btilewidth\s*=`)
-	jsonKeys = regexp.MustCompile(`"type"\s*:\s*"(tilelayer|objectgroup)"|"tiledversion"\s*:|"orientation"\s*:\s*"orthog`)
+	jsonKeys = regexp.MustCompile(`"type"\s*:\s*"(tilelayer|objectgroup)"|"tiledversion"\s*:|"orthogonal"`)
 )
 
 // Recognises reports whether a text is meant as a map, damaged or not.
