@@ -160,8 +160,9 @@ func TestTheExampleGamePlaysTraysAndMarks(t *testing.T) {
 	b.until("/is locked|lies on/.test(document.querySelector('#news').textContent)")
 	for !evaluate[bool](b, "!document.querySelector('#result').hidden") {
 		b.click("#hint")
-		b.until("document.querySelector('#board').getAnimations({ subtree: true }).length === 0") // no tile shakes
-		b.click("[data-hint]")                                                                    // one that lies face down is only turned, and is hinted again
+		// A tile that still shakes could pass under the pointer.
+		b.until("document.querySelector('#board').getAnimations({ subtree: true }).length === 0")
+		b.click("[data-hint]") // one that lies face down is only turned, and is hinted again
 	}
 	b.shows("#news", "Cleared")
 }
