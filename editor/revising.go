@@ -34,6 +34,22 @@ type revision struct {
 	Track           string
 }
 
+// steadily makes a page's view again if the sources changed while it was being made. The page would otherwise show the
+// new state with the old version, and its next edit would be refused.
+func steadily[V any](s *Server, view func(*http.Request, nothing) (V, error)) func(*http.Request, nothing) (V, error) {
+	return func(r *http.Request, _ nothing) (v V, err error) {
+		const tries = 3
+		for range tries {
+			before := s.settings.Load().sourcesVersion()
+			v, err = view(r, nothing{})
+			if s.settings.Load().sourcesVersion() == before {
+				break
+			}
+		}
+		return v, err
+	}
+}
+
 // sourcesVersion returns a hash of all the source files that the campaign and calendar pages edit.
 func (st *projectSettings) sourcesVersion() string {
 	sources := []string{st.File, st.ScheduleFile()}

@@ -132,6 +132,7 @@ func TestACampaignIsShapedOnItsPage(t *testing.T) {
 	b.eventually(project.FileName, runnable+"# from elsewhere\n")
 
 	b.until("!document.querySelector('#redo').disabled")
+	evaluate[bool](b, "import('/web/shared/revise.js').then(({ page }) => page.refresh()).then(() => true)")
 	b.click("#level-1")
 	fillIn(b, `[aria-label="Move to level"]`, "3", "input")
 	b.press("Move to level")

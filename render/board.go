@@ -247,7 +247,7 @@ func Judged(b *boards.Board, report *validate.Report) Picture {
 // Thumbnail returns a board's blank PNG, 256 pixels on its longer side.
 func Thumbnail(b *boards.Board) ([]byte, error) { return Options{}.Thumbnail(b) }
 
-// Thumbnail is the function of that name in the options' art, and at their size if they have one.
+// Thumbnail is like the package's Thumbnail, in the options' art, and at their size if they have one.
 func (o Options) Thumbnail(b *boards.Board) ([]byte, error) {
 	o.Size = cmp.Or(o.Size, 256)
 	s, err := Board(Picture{Board: b}, o)

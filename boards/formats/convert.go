@@ -29,7 +29,7 @@ func (c Conversion) Convert(b *boards.Board, alone bool) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What the board does not have of its file would be lost with it.
+	// A level file is not replaced if values on its tiles would be lost.
 	inPlace := alone && Unread(b) == "" && (b.Marks == nil || !IsLevel(b)) && isSameFile(b.Source.File,
 		filepath.Join(c.Dir, export.Files[0].Name))
 	if !c.Force && !inPlace {

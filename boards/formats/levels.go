@@ -35,7 +35,7 @@ func NeedsColumns(b *boards.Board) bool {
 	return b.Err() != nil && strings.Contains(b.Err().Error(), level.NeedsColumns)
 }
 
-// Read is the function of that name, with the options.
+// Read is like the package's Read, and reads level files as the options say.
 func (o Options) Read(path string, data []byte) []*boards.Board {
 	if IsProject(path, data) {
 		return nil

@@ -15,7 +15,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards/spell"
 )
 
-// Write is the function of that name. JSON and CSV come out in the options' columns and unit.
+// Write is like the package's Write. JSON and CSV come out in the options' columns and unit.
 func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
 	if formatName == TiledFormat || formatName == TiledJSONFormat {
 		return writeMap(b, formatName)

@@ -63,13 +63,13 @@ func BrokenTOML(skipped []string) (broken []string) {
 	return broken
 }
 
-// From is BoardsWith for names in a file, whose paths count from its folder wherever it is run from.
+// From is BoardsWith for names that are written in a file. Their paths are relative to that file's folder.
 func From(dir string, o formats.Options, names ...string) []*boards.Board {
 	found, _ := BoardsWith(o, PathsFrom(dir, names)...)
 	return found
 }
 
-// PathsFrom turns names in a file of dir into those that stand for the same boards from the working folder.
+// PathsFrom takes names of boards that are relative to dir, and makes them relative to the working folder.
 func PathsFrom(dir string, names []string) []string {
 	names = slices.Clone(names)
 	for i, name := range names {
@@ -80,7 +80,7 @@ func PathsFrom(dir string, names []string) []string {
 	return names
 }
 
-// NameFrom returns what a file in dir must say for a board that name stands for from base.
+// NameFrom takes the name of a board that is relative to base, and makes it relative to dir.
 func NameFrom(dir, base, name string) string {
 	path := files.Beside(base, name)
 	if library.Get(name) != nil && !isFile(path) {
@@ -93,7 +93,7 @@ func NameFrom(dir, base, name string) string {
 	return relative
 }
 
-// InCategory keeps the boards of one category, and those that could not be read to tell.
+// InCategory keeps the boards of one category, and those whose category is unknown since they can't be read.
 func InCategory(list []*boards.Board, category string) ([]*boards.Board, error) {
 	var known []string
 	kept := slices.DeleteFunc(slices.Clone(list), func(b *boards.Board) bool {

@@ -108,7 +108,7 @@ func (c *console) paint(colour, text string) string {
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
-// mark notes that an item failed, or was left undecided. A failure outranks that.
+// mark sets the exit status for an item that failed or was left undecided. A failure takes precedence.
 func (c *console) mark(err error) {
 	found, _ := errors.AsType[boards.Diagnostic](err)
 	if undecided := errors.Is(err, prove.ErrUndecided) || found.Code == boards.CodeUndecided; undecided {

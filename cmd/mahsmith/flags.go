@@ -158,7 +158,7 @@ func (c *console) warnIdle(ctx *cli.Context, when string, names ...string) {
 
 var nearlyANumber = regexp.MustCompile(`^[\s\p{Z}+-]*\p{Nd}[\s\p{Z}\p{Nd},._']*$`)
 
-// warnOfSeed speaks up for a seed that is hashed as text though it was hardly meant so. Its deals are released, so
+// warnOfSeed warns of a seed that is hashed as text though that was probably not meant. Its deals are released, so
 // it can't be read in another way.
 func (c *console) warnOfSeed(ctx *cli.Context) error {
 	typed, _ := ctx.Value("seed").(string)

@@ -111,7 +111,7 @@ func inventCommand(c *console) *cli.Command {
 	}
 }
 
-// avoid fails on a board that can't be read, since nothing could be kept clear of it.
+// avoid fails on a board that can't be read, since new boards could not be compared with it.
 func (c *console) avoid(ctx *cli.Context, inventor *invent.Inventor, names []string) error {
 	if len(names) == 0 {
 		return nil

@@ -31,7 +31,7 @@ const (
 var version string
 
 func main() {
-	// Batches keep little and make much, so the collector would run without pause. The ballast counts as kept, and
+	// Batches allocate much and keep little, so the collector would run all the time. The ballast counts as kept, and
 	// takes no memory since it is never touched.
 	ballast := make([]byte, 12<<20)
 	defer runtime.KeepAlive(ballast)

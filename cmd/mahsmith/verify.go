@@ -100,7 +100,7 @@ func (v *verifying) named(name string) {
 	}
 }
 
-// campaigns holds the pack of each to the record of what was shipped. Its deals are replayed as any others are.
+// campaigns checks each campaign's pack against its record of what was shipped. Its deals are replayed as usual.
 func (v *verifying) campaigns(name string, found []packFile) {
 	dirs := []string{filepath.Clean(name)}
 	for _, file := range found {
@@ -119,7 +119,7 @@ func (v *verifying) campaigns(name string, found []packFile) {
 	}
 }
 
-// findLostIndexes keeps the pages of a calendar that has lost its index from passing one by one.
+// findLostIndexes reports a calendar that has lost its index, whose files would otherwise pass as separate packs.
 func (v *verifying) findLostIndexes(found []packFile) {
 	seen := map[string]bool{}
 	for _, file := range found {

@@ -51,7 +51,7 @@ func (s *section) solutionsDir() string {
 	return cmp.Or(s.path(s.fields["solutions_out"]), filepath.Join(s.Dir, "solutions"))
 }
 
-// calendarFolders is as much of a request as says where the calendar is.
+// calendarFolders returns a request that says only where the calendar is.
 func (s *section) calendarFolders() daily.Request {
 	return daily.Request{Dir: s.out, SolutionsDir: s.solutionsDir(), RecordDir: s.calendarRecord()}
 }
@@ -314,7 +314,7 @@ func (j *calendarJob) hashOfSchedule() string {
 	return hashOfValues(values)
 }
 
-// check holds what is on the disk to all that `mahsmith verify` does.
+// check makes the same checks of the calendar on the disk as `mahsmith verify` does.
 func (j *calendarJob) check(first, lastDue daily.Date) {
 	dir := j.request.Dir
 	if j.before == nil {

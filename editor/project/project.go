@@ -119,7 +119,7 @@ func parse(file string, data []byte, err error) *Project {
 	return p
 }
 
-// refuseKeys gives a place to no key that is written into the file, since a message with a place shows its line.
+// refuseKeys refuses a secret key in the file. The error has no place, so its line is never printed.
 func (p *Project) refuseKeys(table *tomldoc.Node) {
 	for _, entry := range table.Children {
 		if strings.EqualFold(entry.Key, "key") {

@@ -268,7 +268,7 @@ func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) (o gen
 		}
 	}
 	for _, option := range table.Options() {
-		// A track or a weekday may turn off what an option of wider reach needs, and then goes without that option.
+		// If a track or a weekday turns off what a more general option needs, it ignores that option.
 		isOff := given[option.Name] != nil && given[option.Needs] != nil && given[option.Needs].Value == false
 		if isOff && r.narrowness(fields, option.Needs, day) > r.narrowness(fields, option.Name, day) {
 			delete(given, option.Name)
@@ -278,7 +278,7 @@ func (r scheduleReader) options(fields map[string]*tomldoc.Node, day int) (o gen
 	return o
 }
 
-// narrowness ranks a key by how few days it is meant for.
+// narrowness is higher for a key that is set more specifically, such as for one track or one weekday.
 func (r scheduleReader) narrowness(fields map[string]*tomldoc.Node, key string, day int) (rank int) {
 	if r.own[key] != nil {
 		rank += 3

@@ -84,7 +84,7 @@ func (t Table[T]) Apply(into *T, given Given, dir string) error {
 	return nil
 }
 
-// cause is the last of some rows without which a value would have no conflict.
+// cause returns the row to blame for a conflict: the last one whose removal would end it.
 func (t Table[T]) cause(value T, rows []Row[T]) Option {
 	for _, row := range slices.Backward(rows) {
 		without := value
@@ -159,7 +159,7 @@ func (t Table[T]) Names() (names []string) {
 	return names
 }
 
-// Through returns a table's rows for a value that holds the table's own in another form.
+// Through adapts a table's rows to another type, from which the table's own type can be had.
 func Through[T, Part any](t Table[Part], get func(T) Part, put func(*T, Part)) (rows []Row[T]) {
 	for _, row := range t.Rows {
 		rows = append(rows, Row[T]{
