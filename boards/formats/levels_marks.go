@@ -18,7 +18,7 @@ type markSource struct{ part, name string }
 
 var markParts = []string{"face", "down", "goal", "lock", "key", "meta"}
 
-var unmarked = boards.Mark{}.Meaning()
+func isSet(m boards.Mark) bool { return m != boards.Mark{} }
 
 // parseMarks reads face=type,down,points. A name that is no part of a mark goes into its meta.
 func parseMarks(text string) (sources []markSource, err error) {
@@ -44,7 +44,7 @@ func parseMarks(text string) (sources []markSource, err error) {
 }
 
 // takeData makes marks of the values that were asked for, and notes the others as unread.
-func (l *layout) takeData(one *level.Level, asked []markSource) error {
+func (l *layout) takeData(one *level.Level, asked []markSource) {
 	if asked == nil && one.Form == level.Map {
 		asked, _ = parseMarks(one.Fields["marks"]) // a designer may mean something else by the word
 	}
@@ -69,12 +69,11 @@ func (l *layout) takeData(one *level.Level, asked []markSource) error {
 		l.marks = append(l.marks, m)
 	}
 	l.Source.Unread = slices.Sorted(maps.Keys(unread))
-	isMarked := slices.ContainsFunc(l.marks, func(m boards.Mark) bool { return m.Meaning() != unmarked })
+	isMarked := slices.ContainsFunc(l.marks, isSet)
 	if asked != nil && !isMarked && len(unread) > 0 && one.Fields["marks"] == "" {
 		l.warn(boards.CodeAssumed, boards.Place{}, "no tile has what --marks names, so none is marked; they have %s",
 			spell.List(l.Source.Unread, "and"))
 	}
-	return nil
 }
 
 // isOn is false for the values with which games say that a tile does not have something.
@@ -114,7 +113,7 @@ func (s markSource) set(m *boards.Mark, value string) {
 // placeMarks gives the board, which has its tiles, their marks.
 func (l *layout) placeMarks() {
 	for tile, written := range l.Source.Order {
-		if written < len(l.marks) && l.marks[written].Meaning() != unmarked {
+		if written < len(l.marks) && isSet(l.marks[written]) {
 			l.marks[written].Tile = tile
 			l.Marks = append(l.Marks, l.marks[written])
 		}

@@ -22,7 +22,7 @@ type levels struct {
 	format   string
 	hasNone  bool
 	isLoose  bool // what was found is in a form that much else has too
-	isLikely bool // some of it has the shape of a board, whether or not it could be read
+	isLikely bool // of a file that was not chosen: some of it has the shape of a board, even if it can't be read
 }
 
 func (r *levels) game() game { return game{format: r.format, name: "level"} }
@@ -81,7 +81,7 @@ func (r *levels) addSpots(l *layout, one *level.Level, parsed parsedOptions) err
 	}
 	size, unclear := r.sizeOf(l, one, parsed.size)
 	placed := level.Place(one.Spots, size)
-	r.isLikely = r.isLikely || looksLikeABoard(placed.Tiles)
+	r.isLikely = r.isLikely || !r.Chosen && looksLikeABoard(placed.Tiles)
 	if unclear != nil {
 		return unclear
 	}
@@ -94,7 +94,8 @@ func (r *levels) addSpots(l *layout, one *level.Level, parsed parsedOptions) err
 	for i, t := range placed.Tiles {
 		l.add(t.X, t.Y, t.Z, one.Spots[i].At)
 	}
-	return l.takeData(one, parsed.marks)
+	l.takeData(one, parsed.marks)
+	return nil
 }
 
 // needsUnit begins the message for positions whose scale can't be known.

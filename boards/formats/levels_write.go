@@ -39,15 +39,18 @@ func (o Options) Write(b *boards.Board, formatName string) (*Export, error) {
 		out.Files[0].Data = w.csv()
 	}
 	o = Options{Columns: o.Columns, Chosen: true}
-	if formatName == CSVFormat && w.size == level.Half && !o.readsBack(out, b) {
+	isReadBack := o.readsBack(out, b)
+	if !isReadBack && formatName == CSVFormat && w.size == level.Half {
 		header, rows, _ := strings.Cut(string(out.Files[0].Data), "\n")
 		out.Files[0].Data = []byte(strings.NewReplacer("x", "half_x", "y", "half_y").Replace(header) + "\n" + rows)
+		isReadBack = o.readsBack(out, b)
 	}
-	if !o.readsBack(out, b) {
+	if !isReadBack {
 		o.Unit = w.size.String()
 		out.warn("the size of a tile is not plain from the file, so read it with --unit %s", o.Unit)
+		isReadBack = o.readsBack(out, b)
 	}
-	if !o.readsBack(out, b) {
+	if !isReadBack {
 		return nil, fmt.Errorf("the %s file would not read back as this board, which needs tiles on its first layer, "+
 			"and in CSV a column z for any others", formatName)
 	}

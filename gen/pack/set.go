@@ -2,10 +2,9 @@ package pack
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"github.com/mahsmith/mahsmith/boards"
-	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/load"
 )
 
 // OfSetFaces returns a board that sets every face as a pack of one deal. That has no solution, so it is for solving
@@ -19,7 +18,7 @@ func OfSetFaces(b *boards.Board) (*Pack, error) {
 		return nil, fmt.Errorf("this is a board, and a pack is needed, since it sets the faces of only %d of its %d "+
 			"tiles; mahsmith deal makes one, and mahsmith validate proves a board", len(set), len(b.Tiles))
 	}
-	deck, err := faces.Find(b.Deck, filepath.Dir(b.Source.File))
+	deck, err := load.Deck(b)
 	if err != nil {
 		return nil, err
 	}

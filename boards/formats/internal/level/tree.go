@@ -119,10 +119,16 @@ func readValue(decoder *json.Decoder, parent *node, key string, depth int) error
 	return err
 }
 
+// NewXMLDecoder reads a text that is UTF-8 already, whatever encoding it declares.
+func NewXMLDecoder(text string) *xml.Decoder {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil }
+	return decoder
+}
+
 // parseXML makes no difference between an attribute and an element with only text.
 func parseXML(text string) (*node, error) {
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded
+	decoder := NewXMLDecoder(text)
 	open := []*node{{}}
 	for {
 		at := int(decoder.InputOffset())

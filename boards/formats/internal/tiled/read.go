@@ -3,10 +3,8 @@ package tiled
 import (
 	"cmp"
 	"encoding/json"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -64,8 +62,7 @@ func parse(text string) (*tileMap, error) {
 		}
 		return m, nil
 	}
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	decoder.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded
+	decoder := level.NewXMLDecoder(text)
 	if err := decoder.Decode(m); err != nil {
 		return nil, &level.Error{At: int(decoder.InputOffset()), Message: "damaged XML: " + err.Error()}
 	}
