@@ -83,13 +83,32 @@ func TestWithTheServerDownNothingIsDropped(t *testing.T) {
 	b.shows("#toasts", "not typed, since the server does not answer")
 	b.until(warnsOnLeaving)
 	b.control("s")
-	b.shows("#toasts", "does not answer")
+	b.shows("#toasts", "may have to be started again") // the save has failed, and so it can't succeed below
 	b.down.Store(false)
 	b.shows("#verdict", "Odd number")
 	b.keeps(1)
 	b.until("!" + warnsOnLeaving)
 	b.save()
 	b.holds("row.toml", drawnRow)
+}
+
+func TestWorkThatDidNotReachTheServerIsSentAgain(t *testing.T) {
+	t.Parallel()
+	b := browse(t, "/edit/row", "row.toml", row)
+	b.shows("#verdict", "Can be emptied")
+	evaluate[bool](b, `((real) => {
+		window.losesDrafts = true;
+		window.fetch = (url, options) => {
+			if (!losesDrafts || !url.includes('/draft')) return real(url, options);
+			window.lostChecked ||= document.querySelector('#verdict').textContent.includes('Odd number');
+			return Promise.reject(new TypeError('lost on the way'));
+		};
+		return true;
+	})(fetch.bind(window))`)
+	b.draw(0, 7)
+	b.until("window.lostChecked")
+	evaluate[bool](b, "window.losesDrafts = false")
+	b.keeps(1)
 }
 
 func TestTheSavedBoardCanAlwaysBeReached(t *testing.T) {

@@ -191,12 +191,14 @@ export class Work {
 
   keepFromNowOn() {
     let timer = 0;
-    const keepSoon = () => {
+    /** @param {number} delay */
+    const keepIn = (delay) => {
       clearTimeout(timer);
-      timer = setTimeout(() => this.keep().catch(() => {}), 100); // a failure shows as the offline bar
+      // A request that got no answer is repeated. The offline bar says if the server stays away.
+      timer = setTimeout(() => this.keep().catch((error) => error.status === 0 && keepIn(1000)), delay);
     };
     subscribe(({ board, file }, before) => {
-      if (board !== before.board || file.base !== before.file.base || file.gone !== before.file.gone) keepSoon();
+      if (board !== before.board || file.base !== before.file.base || file.gone !== before.file.gone) keepIn(100);
       if (file.base !== before.file.base) this.#leaveID();
     });
     addEventListener('beforeunload', (event) => this.#isAtRisk() && event.preventDefault());
