@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/boardfile"
@@ -133,7 +134,10 @@ func (w wish) request() (r invent.Request, err error) {
 	return r, cmp.Or(err, r.Check())
 }
 
-// candidates invents up to count boards that meet the house rules.
+// offered is how many ideas a batch has, if that many are new.
+const offered = 8
+
+// candidates invents up to count boards that meet the house rules. Where that is slow, it makes do with fewer.
 func (s *Server) candidates(ctx context.Context, w wish, count int) (found []*boards.Board, err error) {
 	request, err := w.request()
 	if err != nil {
@@ -167,6 +171,7 @@ func (s *Server) candidates(ctx context.Context, w wish, count int) (found []*bo
 		}
 	}
 	failures := 0
+	deadline := time.Now().Add(2 * time.Second)
 	for a := range batch.Map(0, numbers, try) {
 		if a.err == nil {
 			found = append(found, a.board)
@@ -174,7 +179,8 @@ func (s *Server) candidates(ctx context.Context, w wish, count int) (found []*bo
 			err = cmp.Or(err, a.err)
 			failures++
 		}
-		if len(found) == count || found == nil && failures == hopeless {
+		isEnough := len(found) == count || len(found) >= 2*offered && time.Now().After(deadline)
+		if isEnough || found == nil && failures == hopeless {
 			break
 		}
 	}
@@ -189,28 +195,17 @@ func (s *Server) invent(r *http.Request, in struct {
 	wish
 	Like string
 }) (galleryView, error) {
-	const offered, mostBatches = 8, 60
+	const mostBatches = 60
 	made := ideaBatch{Wish: in.wish}
-	count := 2 * offered
-	var model *relief.Look
-	if in.Like != "" {
-		from, liked, err := s.gallery().find(in.Like)
-		if err != nil {
-			return galleryView{}, err
-		}
-		made, model, count = ideaBatch{Wish: from.Wish, Like: liked.Name}, relief.LookOf(liked.Tiles), 12*offered
-		made.Wish.Family = liked.Family
+	var found []*boards.Board
+	var err error
+	if in.Like == "" {
+		found, err = s.candidates(r.Context(), made.Wish, 2*offered)
+	} else {
+		made, found, err = s.candidatesLike(r.Context(), in.Like)
 	}
-	found, err := s.candidates(r.Context(), made.Wish, count)
 	if err != nil {
 		return galleryView{}, err
-	}
-	if model != nil {
-		distances := map[*boards.Board]float64{}
-		for _, b := range found {
-			distances[b] = model.Distance(relief.LookOf(b.Tiles))
-		}
-		slices.SortFunc(found, func(a, b *boards.Board) int { return cmp.Compare(distances[a], distances[b]) })
 	}
 	s.drafting.Lock()
 	g := s.gallery()
@@ -225,6 +220,37 @@ func (s *Server) invent(r *http.Request, in struct {
 	}
 	s.changes.nudge()
 	return s.showGallery(r, nothing{})
+}
+
+// candidatesLike invents boards of an idea's family, the most like it first. A family may have few shapes of a small
+// size, so if too few are new to the gallery, the nearest boards of other families follow them.
+func (s *Server) candidatesLike(ctx context.Context, id string) (ideaBatch, []*boards.Board, error) {
+	g := s.gallery()
+	from, liked, err := g.find(id)
+	if err != nil {
+		return ideaBatch{}, nil, err
+	}
+	made := ideaBatch{Wish: from.Wish, Like: liked.Name}
+	model := relief.LookOf(liked.Tiles)
+	var found []*boards.Board
+	for _, family := range slices.Compact([]string{liked.Family, from.Wish.Family}) {
+		w := from.Wish
+		w.Family = family
+		more, err := s.candidates(ctx, w, 12*offered)
+		if err != nil && found == nil {
+			return made, nil, err
+		}
+		distances := map[*boards.Board]float64{}
+		for _, b := range more {
+			distances[b] = model.Distance(relief.LookOf(b.Tiles))
+		}
+		slices.SortFunc(more, func(a, b *boards.Board) int { return cmp.Compare(distances[a], distances[b]) })
+		found = append(found, more...)
+		if len(g.newAmong(found, w, offered)) >= offered/2 {
+			break
+		}
+	}
+	return made, found, nil
 }
 
 // newAmong returns the found boards that are new to the gallery. It leaves out near twins, which a project's check

@@ -175,6 +175,32 @@ func TestAnEditOfSourcesThatHaveChangedIsRefused(t *testing.T) {
 	b.eventually(project.FileName, "levels = 4")
 }
 
+func TestAnEditIsNotDroppedWhileAnotherIsUnderWay(t *testing.T) {
+	t.Parallel()
+	b := openProject(t, "/campaign")
+	evaluate[bool](b, `import('/web/shared/revise.js').then(async ({ revise }) => {
+		const edit = { do: 'length', value: 9, version: %q };
+		await Promise.all([revise(edit), revise(edit), revise({ do: 'undo' })]);
+		return true;
+	})`, b.call("GET", "campaign", nil)["version"])
+	b.holds(project.FileName, runnable)
+	b.until("!document.querySelector('#redo').disabled")
+}
+
+func TestMoreIdeasComeWhenAFamilyHasRunOut(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	batches := s.call("POST", "ideas", object{"tiles": 40, "frame": "6x8"})["batches"].([]any)
+	liked := batches[0].(object)["ideas"].([]any)[0].(object)["id"]
+	const requests = 4
+	for range requests {
+		batches, _ = s.call("POST", "ideas", object{"like": liked})["batches"].([]any)
+	}
+	if len(batches) != 1+requests {
+		t.Errorf("there are %d batches", len(batches))
+	}
+}
+
 func TestADayIsGivenABoard(t *testing.T) {
 	t.Parallel()
 	b := openProject(t, "/calendar?month=2099-02")

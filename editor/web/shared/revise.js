@@ -11,21 +11,23 @@ import { addressOf } from './place.js';
 /** The page sets `refresh` to reload its view, so that the next edit starts from the result of this one. */
 export const page = { refresh: async () => {} };
 
-let isBusy = false;
+let turn = Promise.resolve();
+
+/** @type {Set<string>} */
+const underWay = new Set();
 
 /**
- * The edit counts only if the sources are still those that the designer saw.
+ * The edit counts only if the sources are still those that the designer saw. Edits wait for each other, and one that
+ * is sent twice from the same view, as by a double click, is made once.
  * @param {object} revision
  */
 export async function revise(revision) {
-  if (isBusy) return;
-  isBusy = true;
-  try {
-    await call('POST', 'revise', revision);
-  } finally {
-    await page.refresh();
-    isBusy = false;
-  }
+  const key = JSON.stringify(revision);
+  if ('version' in revision && underWay.has(key)) return;
+  underWay.add(key);
+  const made = turn.then(() => call('POST', 'revise', revision).finally(page.refresh));
+  turn = made.catch(() => {}); // the caller reports it
+  await made.finally(() => underWay.delete(key));
 }
 
 /**
