@@ -134,7 +134,9 @@ func (c *console) reportFindings(report *project.Report) (faults int) {
 
 func summaryOf(report *project.Report) string {
 	parts := []string{"up to date"}
-	if !changedNothing(report) {
+	if changedNothing(report) && report.NewLevels+report.NewDays > 0 {
+		parts = []string{"nothing came out differently"}
+	} else if !changedNothing(report) {
 		parts = []string{"wrote " + spell.Count(len(report.Written), "file")}
 	}
 	if len(report.Removed) > 0 {

@@ -40,6 +40,8 @@ type calendarJob struct {
 	folder *daily.Folder
 	last   held
 	before []record.Entry
+
+	isRecorded bool // the record is whole, so the receipt does not count
 }
 
 func (s *section) hasSolutionsApart() bool {
@@ -144,6 +146,7 @@ func (j *calendarJob) open() {
 		return
 	}
 	j.before = j.folder.Entries()
+	j.isRecorded = isRecordWhole(j.request.RecordDir, len(j.before), j.last.Deals)
 	if j.project.Record == "" || len(j.before) == 0 {
 		j.checkMove(j.section, j.last, daily.IndexName)
 	}

@@ -330,7 +330,7 @@ func (j *campaignJob) judge() {
 }
 
 // judgeLevels checks the levels against the house rules, and for near twins across all campaigns. Its findings fail
-// only a check, since a shipped level stays whatever rules come later.
+// only a check, since a shipped level stays whatever rules come later. A board that is being pinned must meet them now.
 func (b *build) judgeLevels() {
 	type owner struct {
 		job    *campaignJob
@@ -348,14 +348,21 @@ func (b *build) judgeLevels() {
 	}
 	twins := b.nearTwins("level", list)
 	for i, board := range list {
+		job, number := owners[i].job, owners[i].number
 		found := validate.Options{House: b.project.House}.Board(board).Diagnostics
 		found = slices.DeleteFunc(found, func(d boards.Diagnostic) bool { return d.Code != boards.CodeHouseRule })
 		if twin, isNear := twins[board]; isNear {
-			found = append(found, twin.WithHint("--reroll %d gives it another board", owners[i].number))
+			found = append(found, twin.WithHint("%s --reroll %d gives it another board; if it is pinned, use --pin",
+				job.section.buildCommand(), number))
 		}
 		for _, d := range found {
-			d.Message = fmt.Sprintf("level %d: %s", owners[i].number, d.Message)
-			b.failCheck(owners[i].job.request.Dir, d)
+			d.Message = fmt.Sprintf("level %d: %s", number, d.Message)
+			if job.request.Pins[number] != "" && d.Code == boards.CodeHouseRule {
+				d.Severity = boards.Error
+				b.add(job.request.Dir, d.WithHint("pin another board, or change [house]"))
+			} else {
+				b.failCheck(job.request.Dir, d)
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/editor/gamekit"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/daily"
@@ -110,11 +110,28 @@ func (j *gameJob) checkArt(a *art, shipped []string) {
 	}
 	first, _, _ := strings.Cut(err.Error(), "\n")
 	found := boards.Errorf(CodeNoArt, boards.Place{}, "the game lacks art for a face that ships: %s", first)
-	if a.Tileset.Check(gamekit.FacesOf(j.project.Deck)) == nil {
-		found = found.WithHint("some days or levels were dealt from another deck; give their table a tileset of its "+
-			"own, or if nobody has played them yet, replace them with %s", j.flagsToRebakeAll())
+	if tables := j.tablesLacking(a); tables != nil && a.Tileset.Check(gamekit.FacesOf(j.project.Deck)) == nil {
+		found = found.WithHint("another deck is used by %s; add its faces to the tileset, or set a tileset in that "+
+			"table. If those deals are old and nobody has played them, --rebake-from replaces them",
+			spell.List(tables, "and"))
 	}
 	j.add(j.section.out, found)
+}
+
+// tablesLacking names the campaigns and the calendar that are drawn in some art and have faces which it lacks.
+func (b *build) tablesLacking(a *art) (tables []string) {
+	lacks := func(s *section, decks []*faces.Deck) bool {
+		return s.art == a && a.Tileset.Check(gamekit.FacesOf(decks...)) != nil
+	}
+	for _, j := range b.campaigns {
+		if lacks(j.section, j.decks()) {
+			tables = append(tables, "the campaign "+j.section.name)
+		}
+	}
+	if b.calendar != nil && lacks(b.calendar.section, b.calendar.decks()) {
+		tables = append(tables, "the calendar")
+	}
+	return tables
 }
 
 // decks returns the decks of both the baked days and the scheduled ones, so that it gives the same faces before and
@@ -134,15 +151,4 @@ func (j *campaignJob) decks() (decks []*faces.Deck) {
 		decks = append(decks, level.Deck, &faces.Deck{Faces: level.Board.Marks.Faces()})
 	}
 	return decks
-}
-
-func (b *build) flagsToRebakeAll() string {
-	var flags []string
-	if len(b.campaigns) > 0 {
-		flags = append(flags, "--rebake-from 1")
-	}
-	if b.calendar != nil && b.calendar.folder != nil {
-		flags = append(flags, fmt.Sprint("--rebake-from ", b.calendar.folder.Index().First))
-	}
-	return strings.Join(flags, " ")
 }

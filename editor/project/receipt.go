@@ -119,11 +119,17 @@ func hashOfLevels(levels []campaign.Level, count int) string {
 	return hashOfValues(deals)
 }
 
+// isRecordWhole reports whether a record overrules the receipt. It does unless it holds less than the last build left,
+// and even then if git has no more of it, as after a change of branch.
+func isRecordWhole(dir string, entries, expected int) bool {
+	return dir != "" && entries > 0 && (entries >= expected || record.HasAllCommitted(dir))
+}
+
 // checkReceipt refuses to put other levels in the place of shipped ones that the folder no longer has.
 func (j *campaignJob) checkReceipt() {
-	last, dir := j.last, j.request.Dir
-	isRecorded := j.project.Record != "" && len(j.before) > 0
-	if last.path == "" || isRecorded || j.Force || j.manifest.wasMerged || j.folder.WasMerged() {
+	last, dir := j.last, cmp.Or(j.request.RecordDir, j.request.Dir)
+	if last.path == "" || j.Force || j.manifest.wasMerged || j.folder.WasMerged() ||
+		isRecordWhole(j.request.RecordDir, len(j.before), last.Levels) {
 		return
 	}
 	there := j.folder.Campaign().Levels
@@ -141,7 +147,7 @@ func (j *campaignJob) checkReceipt() {
 				"gives them again", missing)
 	case hashOfLevels(j.plan.Campaign.Levels, last.Levels) != last.Hash:
 		advice := lostAdvice
-		if last.path != j.nameOf(dir) && j.section.fields["name"] == nil {
+		if last.path != j.nameOf(j.request.Dir) && j.section.fields["name"] == nil {
 			advice += "; if this is another campaign than that of " + last.path + ", give it a name"
 		}
 		j.fail(dir, CodeLost, "its %d shipped levels are missing%s, and the project now gives others; %s",
@@ -165,8 +171,7 @@ func (j *calendarJob) owesDays() bool {
 }
 
 func (j *calendarJob) isHeldToReceipt() bool {
-	isRecorded := j.project.Record != "" && len(j.before) > 0
-	return j.last.path != "" && !isRecorded && !j.Force && !j.manifest.wasMerged && !j.folder.WasMerged()
+	return j.last.path != "" && !j.isRecorded && !j.Force && !j.manifest.wasMerged && !j.folder.WasMerged()
 }
 
 func (j *calendarJob) hashOfDays(of receipt) string {
@@ -176,7 +181,7 @@ func (j *calendarJob) hashOfDays(of receipt) string {
 // checkReceipt refuses a calendar that does not hold the published days. If owedDays is set, some were missing, and a
 // build has baked them again by now.
 func (j *calendarJob) checkReceipt(owedDays bool) {
-	last, dir := j.last, j.request.Dir
+	last, dir := j.last, cmp.Or(j.request.RecordDir, j.request.Dir)
 	if !j.isHeldToReceipt() {
 		return
 	}

@@ -196,7 +196,7 @@ func (b *build) checkClaim(s *step, path, hash string, known []string, guarded [
 	case err != nil || b.hashOf(path) == hash:
 	case info.IsDir():
 		b.fail(path, CodeForeign, "a folder is in the way of this output")
-	case b.Force:
+	case b.Force, b.project.Record != "" && path == s.elsewhere[reportName]: // git ignores it, so any branch made it
 	case known == nil && !b.isAtOldPath(path):
 		b.fail(path, CodeForeign, "it is there already, and no build made it; move it away, or give --force")
 	case known != nil && s.isSource && !isRemade && !isUnedited(path, append([]string{hash}, known...)...):

@@ -52,7 +52,11 @@ func textOf(b *boards.Board) ([]byte, error) {
 func (p *planner) stageUnused(droppedLines []int) error {
 	isUsed := p.usedFiles(droppedLines)
 	lost := map[string]*boards.Board{} // by shape
-	for _, level := range p.dropped {
+	losers := p.dropped
+	if p.Keep != "" { // settling the list can cost any level its board
+		losers = slices.Concat(losers, p.levels)
+	}
+	for _, level := range losers {
 		isKept := func(s *slot) bool { return s.board.Design() == level.Shape }
 		if level.single != nil && !slices.ContainsFunc(p.slots, isKept) {
 			lost[level.Shape] = boardOf(level.single)
@@ -73,7 +77,7 @@ func (p *planner) stageUnused(droppedLines []int) error {
 		id := strings.TrimSuffix(filepath.Base(path), ".toml")
 		data, _ := p.read(path) // one that can't be read is not ours
 		shape := boardfile.Parse(path, data).Board.Design()
-		isLosers := slices.ContainsFunc(p.dropped, func(level shipped) bool { return level.Shape == shape })
+		isLosers := slices.ContainsFunc(losers, func(level shipped) bool { return level.Shape == shape })
 		switch {
 		case isLosers:
 			delete(lost, shape)
@@ -88,7 +92,7 @@ func (p *planner) stageUnused(droppedLines []int) error {
 		p.Unused = append(p.Unused, path)
 		p.change.Remove(path)
 	}
-	for _, level := range p.dropped {
+	for _, level := range losers {
 		if b := lost[level.Shape]; b != nil {
 			delete(lost, level.Shape)
 			data, err := textOf(b)

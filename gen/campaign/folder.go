@@ -86,7 +86,8 @@ type Folder struct {
 	written      map[string][]string // the hashes that we have given each board's file, by id
 	singles      []*pack.Pack        // all that the served pack has
 	notes        map[int]string      // as the record has them
-	moved        map[string][]byte   // files that adoptFolder is moving to Home, by their new path
+	former       map[int][]string    // each note's Former
+	moved        map[string][]byte   // files that are adopted into Home or brought back from git, by their new path
 	adopted      []string            // the old paths of adopted files, to be removed
 	wasMerged    bool
 	firstDesigns bool
@@ -102,6 +103,7 @@ func Open(r Request, change *record.Change) (*Folder, error) {
 		change:  change,
 		written: map[string][]string{},
 		notes:   map[int]string{},
+		former:  map[int][]string{},
 		moved:   map[string][]byte{},
 	}
 	read := f.readFolder
@@ -131,7 +133,7 @@ func (f *Folder) addVersion(number int, level shipped) {
 	f.versions[number-1] = append(f.versions[number-1], level)
 }
 
-// read reads a file, and treats one that adoptFolder is moving as if it were already at its new path.
+// read reads a file, and treats one in f.moved as if it were already at its new path.
 func (f *Folder) read(path string) ([]byte, error) {
 	if data, isMoved := f.moved[path]; isMoved {
 		return data, nil

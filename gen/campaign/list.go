@@ -42,6 +42,12 @@ func (l line) String() string {
 		tomldoc.Quote(l.Board), tomldoc.Quote(l.Seed), l.WinRate, pin)
 }
 
+// hash is the same for lines that ask for the same level.
+func (l line) hash() string {
+	l.pin = false
+	return hashOf(l.String())[:8]
+}
+
 // gives reports whether two lines ask for the same level.
 func (l line) gives(other line) bool {
 	l.pin = other.pin

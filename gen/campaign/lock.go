@@ -83,16 +83,70 @@ func (f *Folder) readFolder() error {
 	f.wasMerged = f.wasMerged || isMerged
 	f.singles = singlesOf(data)
 	f.lastMaking = cmp.Or(f.lastMaking, sides[0].Recipe.making())
+	isJumbled := isMerged && slices.ContainsFunc(sides, f.isJumbled)
+	if isJumbled {
+		f.takeLevelsFromPack(sides)
+	}
 	for _, l := range sides {
 		f.fit = cmp.Or(f.fit, l.Fit)
-		for i, level := range l.Levels {
-			f.addVersion(i+1, f.withDeal(level, isMerged))
+		for i := 0; i < len(l.Levels) && !isJumbled; i++ {
+			f.addVersion(i+1, f.withDeal(l.Levels[i], isMerged))
 		}
 		for id, hash := range l.Boards {
 			f.written[id] = append(f.written[id], hash)
 		}
 	}
 	return nil
+}
+
+// isJumbled reports whether git has put a level of a lock in another's place. A lock's levels have no numbers, so that
+// happens where one branch has moved a level and the other has changed it.
+func (f *Folder) isJumbled(l *lock) bool {
+	for i, level := range l.Levels {
+		var numbers []int
+		for _, p := range f.singles {
+			if p.Deals[0].Hash() == level.Deal {
+				numbers = append(numbers, p.Deals[0].Level)
+			}
+		}
+		if numbers != nil && !slices.Contains(numbers, i+1) {
+			return true
+		}
+	}
+	return false
+}
+
+// takeLevelsFromPack goes by the numbers of the pack's deals, and looks up in the locks only what a deal does not say.
+func (f *Folder) takeLevelsFromPack(sides []*lock) {
+	var locked []shipped
+	for _, l := range sides {
+		locked = append(locked, l.Levels...)
+	}
+	singles := slices.DeleteFunc(slices.Clone(f.singles), func(p *pack.Pack) bool { return p.Verify() != nil })
+	slices.SortStableFunc(singles, func(a, b *pack.Pack) int { return a.Deals[0].Level - b.Deals[0].Level })
+	for _, p := range singles {
+		number := p.Deals[0].Level
+		if number < 1 || number > len(f.versions)+1 {
+			continue
+		}
+		level := locked[min(number, len(locked))-1]
+		aim := level.Aim
+		if i := slices.IndexFunc(locked, func(s shipped) bool { return s.Deal == p.Deals[0].Hash() }); i >= 0 {
+			level = locked[i]
+		}
+		level.Aim = aim
+		f.addVersion(number, level.as(p))
+	}
+}
+
+// as returns the level with the board and the deal of a pack.
+func (s shipped) as(single *pack.Pack) shipped {
+	b, d := single.Boards[0], single.Deals[0]
+	if s.Shape != b.Design() || s.ID != b.ID {
+		s.Board, s.ID = b.ID, boards.SafeID(b.ID)
+	}
+	s.single, s.Seed, s.Shape, s.Deal = single, d.Seed, b.Design(), d.Hash()
+	return s
 }
 
 func singlesOf(data []byte) (singles []*pack.Pack) {
@@ -118,10 +172,7 @@ func (f *Folder) withDeal(level shipped, isMerged bool) shipped {
 	for _, p := range f.singles {
 		// Git may have put one branch's board and the other's deal together. The deal says which is meant.
 		if isMerged && p.Deals[0].Hash() == level.Deal && p.Verify() == nil {
-			level.single = p
-			level.Seed, level.Shape = p.Deals[0].Seed, p.Boards[0].Design()
-			level.Board, level.ID = p.Boards[0].ID, boards.SafeID(p.Boards[0].ID)
-			break
+			return level.as(p)
 		}
 	}
 	return level

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/files"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/record"
 )
@@ -26,7 +28,11 @@ func (f *Folder) settle() error {
 	if err := f.readList(clashes); err != nil {
 		return err
 	}
-	if len(clashes) == 0 || f.request.Keep != "" {
+	if len(clashes) == 0 {
+		return nil
+	}
+	if f.request.Keep != "" {
+		f.bringBackBoards(clashes)
 		return nil
 	}
 	clash := &record.ClashError{}
@@ -34,6 +40,21 @@ func (f *Folder) settle() error {
 		clash.Entries = append(clash.Entries, record.Entry{Level: number})
 	}
 	return clash
+}
+
+// bringBackBoards restores the board of a kept level, if the other branch had no more use for it and deleted it.
+func (f *Folder) bringBackBoards(clashes map[int]bool) {
+	for number := range clashes {
+		id := f.list.wanted[number].Board
+		name := boardsFolder + "/" + id + ".toml"
+		path := files.Beside(f.request.Home, name)
+		if _, err := f.read(path); id != boards.SafeID(id) || !errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if data := record.FromEitherSide(f.request.Home, name); data != nil {
+			f.moved[path] = data
+		}
+	}
 }
 
 // readList adds to clashes the levels for which the two sides of the list ask different things.
@@ -120,9 +141,12 @@ func (f *Folder) sideOfLine(number int, ours, theirs line) (side record.Side, is
 	return f.request.Keep, true
 }
 
-// wasReplaced reports whether a line is out of date: a merged pack has a deal from its seed, but that deal is no longer
-// the level's. A line that a designer has changed and not yet built has no such deal.
+// wasReplaced reports whether a line is out of date: the record says so, or a merged pack has a deal from its seed that
+// is no longer the level's. A line that a designer has changed and not yet built has no such deal.
 func (f *Folder) wasReplaced(number int, l line) bool {
+	if slices.Contains(f.former[number], l.hash()) {
+		return true
+	}
 	return slices.ContainsFunc(f.singles, func(p *pack.Pack) bool {
 		d := p.Deals[0]
 		isRecorded := slices.ContainsFunc(f.versions[number-1], func(s shipped) bool { return s.is(p.Header, d) })

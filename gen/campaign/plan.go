@@ -277,6 +277,11 @@ func (p *planner) keep(s *slot) error {
 }
 
 func (p *planner) drift(s *slot, b *boards.Board) {
+	if b.Err() != nil {
+		p.Drift = append(p.Drift, fmt.Sprintf("level %d stays as it has shipped, but its board %s can't be read: %v",
+			s.number, b.Origin(), b.Err()))
+		return
+	}
 	p.Drift = append(p.Drift, fmt.Sprintf("level %d is shipped with another shape than %s now has; restore that, or "+
 		"change the level's seed in %s to ship the new one", s.number, b.Origin(), ListName))
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -38,6 +39,8 @@ type settings struct {
 type note struct {
 	shipped
 	File string `json:"file,omitempty"` // a hash of the board's file as we wrote it
+	// Former are hashes of the level's last few lines. After a merge, they tell an old line from a designer's edit.
+	Former []string `json:"former,omitempty"`
 }
 
 var levelName = regexp.MustCompile(`^(\d{4})\.jsonl$`)
@@ -133,6 +136,7 @@ func (f *Folder) readLevel(number int) error {
 		n.isProved = true
 		f.addVersion(number, n.shipped)
 		f.written[n.ID] = append(f.written[n.ID], n.File)
+		f.former[number] = append(f.former[number], n.Former...)
 		if len(sides) == 1 {
 			f.notes[number] = n.encode()
 		}
@@ -158,7 +162,7 @@ func (f *Folder) stageRecord(next *lock) {
 		f.change.KeepText(path, append(data, '\n'))
 	}
 	for i, level := range next.Levels {
-		n := note{level, next.Boards[level.ID]}.encode()
+		n := note{level, next.Boards[level.ID], f.formerLines(i+1, level.line)}.encode()
 		if n != f.notes[i+1] {
 			lines := bytes.TrimSuffix(level.single.Lines(), []byte("}\n"))
 			f.change.Keep(f.recordPath(i+1), fmt.Appendf(lines, `,"shipped":%s}`+"\n", n))
@@ -167,6 +171,16 @@ func (f *Folder) stageRecord(next *lock) {
 	for number := len(f.versions); number > len(next.Levels); number-- {
 		f.change.Remove(f.recordPath(number))
 	}
+}
+
+// formerLines returns the hashes of the lines that a level had before this one, the latest last.
+func (f *Folder) formerLines(number int, now line) []string {
+	const most = 8
+	former := slices.Clone(f.former[number])
+	if number <= len(f.levels) && !f.levels[number-1].gives(now) {
+		former = append(former, f.levels[number-1].hash())
+	}
+	return former[max(len(former)-most, 0):]
 }
 
 // adoptFolder migrates a campaign that was kept entirely in its served folder. The levels move to the record, and the

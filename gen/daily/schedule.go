@@ -221,7 +221,10 @@ func (r scheduleReader) pool(names, category *tomldoc.Node) []*boards.Board {
 	if category != nil {
 		var err error
 		pool, err = load.InCategory(pool, r.String(category))
-		r.Must(category, err)
+		if err != nil {
+			r.Must(category, err)
+			return nil
+		}
 	}
 	if len(pool) == 0 {
 		r.Must(names, errors.New("there are no boards here"))

@@ -5,6 +5,7 @@ package names
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ type Table struct {
 	added     []string
 	isNew     bool
 	wasMerged bool
+
+	clashes    []string // of rows that have the same key and different names
+	firstClash boards.Place
 }
 
 var (
@@ -55,14 +59,63 @@ func Parse(data []byte) (*Table, error) {
 			return nil, boards.Errorf(boards.CodeSyntax, boards.Place{}, "the table has no header").
 				WithHint("begin with a row such as id,name,de,pt-BR")
 		}
-		if err == nil {
-			err = t.take(s)
-		}
 		if err != nil {
 			return nil, err
 		}
+		for i, table := range s.Split(func(row sheet.Row) bool { return isAnotherHeader(s.Header, row) }) {
+			t.wasMerged = t.wasMerged || i > 0
+			if err := t.take(table); err != nil {
+				return nil, err
+			}
+		}
 	}
-	return t, t.readHeader()
+	if t.clashes != nil {
+		return nil, boards.Errorf(boards.CodeDuplicateKey, t.firstClash, "%s", strings.Join(t.clashes, "; ")).
+			WithHint("keep one row of each; git keeps both when two branches change rows that are next to each other")
+	}
+	if err := t.readHeader(); err != nil {
+		return nil, err
+	}
+	return t, t.checkEncoding()
+}
+
+// isAnotherHeader reports whether a row has the header's heading for ids, and otherwise only headings of columns. A
+// board may be called "key" or "id", so the row must share a second heading too.
+func isAnotherHeader(header, row sheet.Row) bool {
+	shared := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool {
+		return cell == "" || !slices.Contains(header.Cells, cell)
+	})
+	keyHeading := header.Cells[slices.IndexFunc(header.Cells, isKeyHeading)]
+	isName := func(cell string) bool {
+		_, err := language.Parse(cell)
+		return cell != keyHeading && !isNote(cell) && err != nil
+	}
+	return len(shared) > 1 && slices.Contains(shared, keyHeading) && !slices.ContainsFunc(row.Cells, isName)
+}
+
+// westernLanguages are those that a spreadsheet saves in Windows-1252 when it does not use Unicode.
+var westernLanguages = strings.Fields("af br ca da de en es et eu fi fil fo fr ga gd gl id is it lb ms nb nl nn no " +
+	"oc pt sv sw")
+
+// checkEncoding refuses a file that is not Unicode if it has names which Windows-1252 would garble.
+func (t *Table) checkEncoding() error {
+	if !t.sheet.Style.Guessed() {
+		return nil
+	}
+	for _, column := range slices.Sorted(maps.Keys(t.languages)) {
+		base, _ := language.Make(t.languages[column]).Base()
+		isUnclear := func(key string) bool { return !isASCII(sheet.Row{Cells: t.rows[key]}.Cell(column)) }
+		if !slices.Contains(westernLanguages, base.String()) && slices.ContainsFunc(t.order, isUnclear) {
+			return boards.Errorf(boards.CodeSyntax, t.sheet.Header.Place(),
+				"the file is not Unicode, so the names under %s can't be read", t.languages[column]).
+				WithHint(`save it again from the spreadsheet, as "CSV UTF-8"`)
+		}
+	}
+	return nil
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // take adds the rows of a sheet. A row may come twice, as it does after a merge, if its cells don't disagree.
@@ -88,8 +141,9 @@ func (t *Table) take(s *sheet.Sheet) error {
 			text := norm.NFC.String(sheet.Plain(row.Cell(from)))
 			if heading := s.Header.Cell(from); cells[to] != "" && text != "" && cells[to] != text && !isNote(heading) &&
 				from != keyColumn {
-				return boards.Errorf(boards.CodeDuplicateKey, row.Place(), "%s has two names under %s: %q and %q",
-					key, heading, cells[to], text).WithHint("keep one")
+				t.firstClash = cmp.Or(t.firstClash, row.Place())
+				t.clashes = append(t.clashes, fmt.Sprintf("%s has two names under %s: %q and %q",
+					key, heading, cells[to], text))
 			}
 			cells[to] = cmp.Or(cells[to], text)
 		}
@@ -175,7 +229,7 @@ func (t *Table) Add(id, name string) {
 }
 
 // Encode returns the file with the added rows, in its own separator and encoding, or nil if it needs no change.
-// All else stays byte for byte, unless the file had conflict markers.
+// All else stays byte for byte, unless git has left two tables in the file.
 func (t *Table) Encode() []byte {
 	if t.added == nil && !t.wasMerged && !t.isNew {
 		return nil
@@ -190,7 +244,7 @@ func (t *Table) Encode() []byte {
 		cells := t.rows[key]
 		text += sheet.Lines(t.sheet.Comma, append(cells, make([]string, len(t.sheet.Header.Cells)-len(cells))...))
 	}
-	if t.isNew && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if t.isNew && !isASCII(text) {
 		text = "\ufeff" + text // without it, Excel takes UTF-8 for something else
 	}
 	return t.sheet.Style.Encode(text)

@@ -83,6 +83,21 @@ func (s *Sheet) read(isHeader func([]string) bool) error {
 	}
 }
 
+// Split returns the tables of a file that has several, as git leaves them when it joins two branches' headers.
+func (s *Sheet) Split(isHeader func(Row) bool) []*Sheet {
+	tables := []*Sheet{new(*s)}
+	tables[0].Rows = nil
+	for _, row := range s.Rows {
+		last := tables[len(tables)-1]
+		if isHeader(row) {
+			tables = append(tables, &Sheet{Text: s.Text, Style: s.Style, Comma: s.Comma, Header: row})
+		} else {
+			last.Rows = append(last.Rows, row)
+		}
+	}
+	return tables
+}
+
 // formulaStarts are the characters with which a spreadsheet takes a cell for a formula.
 const formulaStarts = "=+-@\t\r＝＋－＠"
 
