@@ -132,3 +132,46 @@ func TestPlayersKeepTheRulesAndTheirGamesCanBeShuffled(t *testing.T) {
 		t.Errorf("only %d games were shuffled", rescued)
 	}
 }
+
+// Such a game can be won with tiles left in the tray, whose partners never come free.
+func TestGoalsBesideALockThatNeverOpensAgreeWithBruteForce(t *testing.T) {
+	chance := rand.New(rand.NewPCG(16, 17))
+	const tiles = 6
+	won := 0
+	for i := range 1500 {
+		b := boardtest.Heap(chance, tiles)
+		match := 2 + chance.IntN(2)
+		b.Rules = boards.Rules{Match: match, Slots: match + chance.IntN(3), Sides: match == 2}
+		order := chance.Perm(tiles)
+		b.Marks = b.Marks.With(boards.Mark{Tile: order[0], Lock: "red", Key: "red"})
+		for _, tile := range order[1 : 2+chance.IntN(3)] {
+			b.Marks = b.Marks.With(boards.Mark{Tile: tile, Goal: true})
+		}
+		var winning []string
+		for code := 0; code < 3*3*3*3*3 && winning == nil; code++ {
+			dealt := []string{"1m"}
+			for rest := code; len(dealt) < tiles; rest /= 3 {
+				dealt = append(dealt, []string{"1m", "2m", "3m"}[rest%3])
+			}
+			counts := faces.Counts(dealt, nil)
+			isUneven := func(face string) bool { return counts[face]%match != 0 }
+			if !slices.ContainsFunc(dealt, isUneven) && boardtest.CanWin(b.Tiles, b.Rules, b.Marks, dealt) {
+				winning = dealt
+			}
+		}
+		dealer, err := gen.NewDealer(b, gen.Options{})
+		if err == nil {
+			_, err = dealer.Deal(random.Seed(i))
+		}
+		if err == nil && winning != nil {
+			won++
+			_, err = gen.Position{Tiles: b.Tiles, Rules: b.Rules, Marks: b.Marks, Faces: winning}.Reshuffle(1)
+		}
+		if (err == nil) != (winning != nil) {
+			t.Fatalf("case %d, %v, %+v, %v: %v wins, and the error is %v", i, b.Rules, b.Marks, b.Tiles, winning, err)
+		}
+	}
+	if won < 300 {
+		t.Errorf("only %d could be won", won)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
+	"github.com/mahsmith/mahsmith/boards/faces"
 	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/boards/spell"
 	"github.com/mahsmith/mahsmith/validate/fill"
@@ -44,7 +45,7 @@ func (c *check) proveVariant() {
 			return
 		}
 	}
-	problem, groups := fill.ForDeck(c.graph, c.rules, b.Marks, deck)
+	problem, groups := fill.ForDeck(c.graph, c.rules, b.Marks, cmp.Or(deck, faces.Standard()))
 	c.Emptiable = boards.No
 	if !c.checkLocks() || !c.checkSetFaces(problem) {
 		return
@@ -154,6 +155,9 @@ func (c *check) explainLoss(p fill.Problem, groups [][]string) {
 	}
 	var blamed []string
 	for kind, group := range groups {
+		if !slices.Contains(p.Kinds, kind) {
+			continue
+		}
 		looser := p
 		looser.Kinds = slices.Clone(p.Kinds)
 		for _, tile := range tilesOfKind(p, kind) {

@@ -160,6 +160,9 @@ func (d *Document) syntaxError(err error) boards.Diagnostic {
 	if !strings.Contains(d.Text, "\x00") { // the library's stand-in for the end
 		message = strings.ReplaceAll(message, `'\x00'`, "the end of the file")
 	}
+	if strings.HasPrefix(d.Text[d.LineStart(at):], "<<<<<<<") {
+		message = "git has left conflict markers here"
+	}
 	found := boards.Errorf(boards.CodeSyntax, d.Place(at), "%.200s", message)
 	found.Hint = syntaxHint(d.Text[d.LineStart(at):d.LineEnd(at)], parseErr.Message)
 	return found

@@ -10,6 +10,7 @@ import (
 	"github.com/mahsmith/mahsmith/gen"
 	"github.com/mahsmith/mahsmith/gen/batch"
 	"github.com/mahsmith/mahsmith/gen/internal/dealer1"
+	"github.com/mahsmith/mahsmith/gen/internal/stock"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/player"
 )
@@ -142,6 +143,10 @@ func (p *planner) dealNear(b *boards.Board, s *slot) (*pack.Deal, error) {
 	}
 	aim := p.withinReach(s.WinRate)
 	deal, err := dealIn(aim-bandPoints, aim+bandPoints)
+	if errors.Is(err, stock.ErrKindsAreSet) { // a hand-made level is exempt from the campaign's number
+		options.Kinds = 0
+		deal, err = dealIn(aim-bandPoints, aim+bandPoints)
+	}
 	// A depth that comes from a curve is lowered until the board allows it, since it was not set for this very level.
 	for p.Curves[depthOption] != nil && s.isFinal() && *options.Depth > 1 && errors.As(err, new(dealer1.OutOfDepth)) {
 		options.Depth = new(*options.Depth - 1)

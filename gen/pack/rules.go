@@ -67,6 +67,11 @@ func (b *Board) Dealt(d *Deal) *boards.Board {
 // variantKeys are left undecoded, since in another game's pack they may hold anything.
 type variantKeys struct{ Rules, Marks, Picks, Tray json.RawMessage }
 
+// changesPlay reports whether marks have any of our keys. In another game's pack, those that don't are its own affair.
+func changesPlay(marks boards.Marks) bool {
+	return slices.ContainsFunc(marks, func(m boards.Mark) bool { return m.Down || m.Goal || m.Lock != "" })
+}
+
 // readInto gives a deal the pack's rules, unless it has its own. Under the classic rules, picks and a tray mean
 // nothing.
 func (k variantKeys) readInto(d *Deal, c *Contents) (err error) {
@@ -79,7 +84,10 @@ func (k variantKeys) readInto(d *Deal, c *Contents) (err error) {
 	} else if own.HasTray() {
 		d.Rules = own
 	}
-	if k.Marks != nil && isOurs && json.Unmarshal(k.Marks, &d.Marks) != nil {
+	hasBadMarks := k.Marks != nil && json.Unmarshal(k.Marks, &d.Marks) != nil
+	if !isOurs && (hasBadMarks || !changesPlay(d.Marks)) {
+		d.Marks = nil
+	} else if hasBadMarks {
 		return errMarks
 	}
 	if c != nil {

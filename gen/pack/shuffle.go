@@ -79,20 +79,21 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 func (c *Contents) OwnHeader() *Header {
 	h := c.ownHeader()
 	h.Rules, _ = c.Rules.With(c.choice.Rules, c.choice.Slots) // each deal says what is wrong with that
-	if h.Rules.HasTray() {
+	if h.Rules.HasTray() || slices.ContainsFunc(h.Boards, func(b *Board) bool { return b.Marks != nil }) {
 		h.Version = NewestVersion
 	}
 	return h
 }
 
 func (c *Contents) ownHeader() *Header {
-	if c.Format == Format {
+	if c.Format == Format && c.Dealer != 0 {
 		return new(*c.Header)
 	}
 	h := NewHeader()
 	h.Match = append(h.Match, c.Match...)
 	for _, b := range c.Boards {
 		entry := &Board{ID: b.ID, Name: cmp.Or(b.Name, b.ID), Shape: boards.Shape(b.Tiles), Tiles: b.Tiles}
+		entry.Marks = b.Marks
 		h.Boards = append(h.Boards, entry)
 	}
 	return h

@@ -55,9 +55,21 @@ func ForDeck(g *rules.Graph, r boards.Rules, marks boards.Marks, deck *faces.Dec
 		}
 		p.Kinds[m.Tile] = kind
 	}
+	if p.MayLeaveTilesInTray() {
+		unset := slices.DeleteFunc(slices.Clone(deck.Groups()), func(group []string) bool {
+			return slices.ContainsFunc(groups, func(set []string) bool { return set[0] == group[0] })
+		})
+		if len(unset) > 1 {
+			groups, p.Supply = append(groups, unset[0]), append(p.Supply, len(g.Tiles))
+		}
+	}
 	p.Supply = append(p.Supply, len(g.Tiles))
 	return p, groups
 }
+
+// MayLeaveTilesInTray reports whether a game can be won with tiles still in the tray. One kind can't then stand for all
+// that no tile has yet, since those tiles must not join the last match. A second kind is enough for them.
+func (p Problem) MayLeaveTilesInTray() bool { return p.Rules.HasTray() && p.Marks.Goals() != nil }
 
 // A Result is the outcome of a search. Its solution has not been replayed.
 type Result struct {

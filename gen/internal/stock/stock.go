@@ -54,6 +54,9 @@ func OfRest(g *rules.Graph, r boards.Rules, marks boards.Marks, dealt []string, 
 			}
 		}
 	}
+	if s.MayLeaveTilesInTray() { // the search must then tell all kinds apart
+		s.setKinds = len(s.Groups)
+	}
 	s.Supply = make([]int, s.setKinds+1)
 	for kind, loose := range s.Groups {
 		s.Supply[min(kind, s.setKinds)] += len(loose)
@@ -97,9 +100,39 @@ func (s *Stock) MostKinds() int { return min(len(s.Groups), len(s.Kinds)/s.match
 // For triples it is capped at two kinds for each slot of the tray.
 func (s *Stock) UsualKinds() int { return s.usualKinds }
 
+// ErrKindsAreSet is wrapped by the error for a number of kinds that a board's set faces rule out.
+var ErrKindsAreSet = errors.New("the board sets faces")
+
+// kindsAroundSetFaces returns the least and the most kinds that the set faces leave room for.
+func (s *Stock) kindsAroundSetFaces() (least, most int) {
+	sizes := make([]int, s.setKinds)
+	for _, kind := range s.Kinds {
+		if kind != fill.Open {
+			sizes[kind]++
+		}
+	}
+	matches, canTakeTheRest := len(s.Kinds)/s.match, false
+	for kind, size := range sizes {
+		least += min(size, 1)
+		matches -= (size + s.match - 1) / s.match
+		canTakeTheRest = canTakeTheRest || size > 0 && s.Supply[kind] > 0
+	}
+	most = least + matches
+	if matches > 0 && !canTakeTheRest {
+		least++
+	}
+	return least, most
+}
+
 // CheckKinds refuses a number of kinds that no deal could have.
 func (s *Stock) CheckKinds(kinds int) error {
+	least, most := s.kindsAroundSetFaces()
 	switch {
+	case kinds == 0:
+	case s.Marks.Faces() != nil && kinds < least:
+		return fmt.Errorf("%w, so a deal has at least %d kinds, not %d", ErrKindsAreSet, least, kinds)
+	case s.Marks.Faces() != nil && kinds > most:
+		return fmt.Errorf("%w, so a deal has at most %d kinds, not %d", ErrKindsAreSet, most, kinds)
 	case kinds > len(s.Groups):
 		return fmt.Errorf("the deck has only %d kinds, not %d; ask for fewer, or use a larger deck", len(s.Groups),
 			kinds)

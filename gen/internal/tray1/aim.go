@@ -93,7 +93,7 @@ func (h *Hand) aim() (*layout, dealer1.Tally, error) {
 		h.play(nearest, 12)
 		const hopeless = scale / 5
 		miss := nearest.aimed.Rate() - aim.rate
-		if band.Inner().Has(nearest.aimed) || attempt > 0 && max(miss, -miss) > hopeless {
+		if band.Inner().Has(nearest.aimed) || attempt > 1 && max(miss, -miss) > hopeless {
 			break
 		}
 	}
@@ -130,7 +130,12 @@ func (h *Hand) pick(aim target, earlier *trial) (*trial, error) {
 		}
 		h.play(field[i], 1)
 		step := max(160/(i+1), 32)
-		dial = min(max(dial+step*(field[i].aimed.Rate()-aim.rate)/scale, 0), 256)
+		miss := field[i].aimed.Rate() - aim.rate
+		fullMiss := scale
+		if earlier != nil { // near an end of the scale, a miss is too small to move the dial far enough
+			fullMiss = max(min(aim.rate, scale-aim.rate), scale/20)
+		}
+		dial = min(max(dial+step*min(max(miss, -fullMiss), fullMiss)/fullMiss, 0), 256)
 	}
 	for _, heat := range [...]struct{ deals, rounds int }{{8, 2}, {3, 4}} {
 		slices.SortStableFunc(field, aim.compare)
