@@ -147,14 +147,22 @@ func (s *Server) start(j *job, stage string) {
 	}()
 }
 
+// checkApproved refuses to ship or replace any level or day that the preview did not show.
 func checkApproved(changes, approved []project.Change) error {
 	for _, change := range changes {
-		isIt := func(other project.Change) bool {
-			return other.Before != nil && *other.Before == *change.Before && other.Campaign == change.Campaign
+		entry, fate := change.Before, "replaced"
+		if entry == nil {
+			entry, fate = change.After, "shipped"
 		}
-		if change.Before != nil && !slices.ContainsFunc(approved, isIt) {
-			return fmt.Errorf("the project has changed since the preview, and %s would be replaced too; "+
-				"nothing was written, so build again", record.Runs([]record.Entry{*change.Before}))
+		isIt := func(other project.Change) bool {
+			if change.Before != nil {
+				return other.Before != nil && *other.Before == *change.Before && other.Campaign == change.Campaign
+			}
+			return other.After != nil && *other.After == *change.After && other.Campaign == change.Campaign
+		}
+		if !slices.ContainsFunc(approved, isIt) {
+			return fmt.Errorf("the project has changed since the preview, and %s would be %s without your having "+
+				"seen it; nothing was written, so build again", record.Runs([]record.Entry{*entry}), fate)
 		}
 	}
 	return nil

@@ -20,6 +20,7 @@ type monthView struct {
 	First    daily.Date `json:"first,omitempty"`
 	Last     daily.Date `json:"last,omitempty"`
 	DaysLeft int        `json:"days_left"`
+	MinDays  int        `json:"min_days"`
 	Days     []dealCard `json:"days"`
 	Pins     []dealCard `json:"pins"`
 	Tracks   []string   `json:"tracks"` // of boards
@@ -41,7 +42,7 @@ func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 		Today: daily.DateOf(time.Now()), First: index.First, Last: index.Last, Days: []dealCard{}, Pins: []dealCard{},
 		Tracks: []string{}, Art: st.artKey(), Version: st.sourcesVersion(), History: s.history(),
 	}
-	v.DaysLeft = daysLeft(index, v.Today)
+	v.DaysLeft, v.MinDays = daysLeft(index, v.Today), st.MinDays()
 	nearest := min(max(v.Today, v.First), cmp.Or(v.Last, v.Today))
 	v.Month = cmp.Or(r.URL.Query().Get("month"), nearest.String()[:len("2027-01")])
 	start, err := time.Parse("2006-01", v.Month)

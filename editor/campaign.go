@@ -24,6 +24,7 @@ type levelCard struct {
 	Board   *place           `json:"board"`   // nil if the editor can't open it
 	Drifted bool             `json:"drifted"` // its board has been edited since it shipped
 	IsOff   bool             `json:"is_off"`  // real players are far from its aim
+	ByHand  bool             `json:"by_hand"` // retuning leaves it alone
 }
 
 type campaignView struct {
@@ -34,7 +35,10 @@ type campaignView struct {
 	Art     string      `json:"art"`
 	Version string      `json:"version"`
 	History history     `json:"history"`
-	Fit     string      `json:"fit"`
+
+	Fit           string `json:"fit"`
+	IsFitted      bool   `json:"is_fitted"`
+	HasNewResults bool   `json:"has_new_results"` // which no build has taken in
 
 	Curve     string                    `json:"curve"`
 	Length    int                       `json:"length"`
@@ -66,8 +70,9 @@ func (s *Server) campaign(r *http.Request, _ nothing) (v campaignView, err error
 		v.Names = append(v.Names, files.Relative(st.Dir, dir))
 	}
 	if o.Shipped.Fit != nil {
-		v.Fit = o.Shipped.Fit.String()
+		v.Fit, v.IsFitted = o.Shipped.Fit.String(), o.Shipped.Fit.Levels > 0
 	}
+	v.HasNewResults = o.HasNewResults
 	furthest := o.Shipped.FurthestOff()
 	for _, listed := range o.Listed {
 		card := s.levelCardOf(number, listed, o.Shipped)
@@ -78,7 +83,7 @@ func (s *Server) campaign(r *http.Request, _ nothing) (v campaignView, err error
 }
 
 func (s *Server) levelCardOf(number int, listed campaign.Listed, shipped *campaign.Campaign) levelCard {
-	card := levelCard{Number: listed.Number, Pin: listed.Pin, Drifted: listed.Drifted}
+	card := levelCard{Number: listed.Number, Pin: listed.Pin, Drifted: listed.Drifted, ByHand: listed.ByHand}
 	card.Name = cmp.Or(listed.Name, "A new board")
 	if listed.WinRate >= 0 {
 		card.Aim = &listed.WinRate

@@ -124,9 +124,8 @@ var levelPrefix = regexp.MustCompile(`^level (\d+)`)
 func (s *workspace) findingsOf(report *project.Report) []finding {
 	st := s.settings.Load()
 	all := []finding{}
-	worded := func(text string) string {
-		return forPage(strings.ReplaceAll(text, s.dir+string(filepath.Separator), ""))
-	}
+	ownFolder := regexp.MustCompile(`(^|[\s"(])` + regexp.QuoteMeta(s.dir+string(filepath.Separator)))
+	worded := func(text string) string { return forPage(ownFolder.ReplaceAllString(text, "$1")) }
 	for _, found := range report.Findings {
 		path := filepath.FromSlash(found.File)
 		f := finding{
@@ -167,7 +166,8 @@ var rewordings = []struct {
 }{
 	{regexp.MustCompile(`; run mahsmith build$`), ""},
 	{regexp.MustCompile(`mahsmith fit --tiles \d+`), "Fit to a count"},
-	{regexp.MustCompile(`^--reroll \d+`), "Invent a board, on the Campaign page,"},
+	{regexp.MustCompile(`^mahsmith build .*--reroll \d+ gives .*`), "give it another board on the Campaign page"},
+	{regexp.MustCompile(`delete its line in \S+ and run this again`), "open it and press Follow the ramp"},
 	{regexp.MustCompile(`, or with --reroll \d+`), ", or on the Campaign page"},
 	{regexp.MustCompile(`change the level's seed in \S+ to ship the new one`), "ship the new one on the Campaign page"},
 	{regexp.MustCompile(`^the recipe has`), "the ramp or another setting of the campaign has"},
@@ -209,8 +209,18 @@ func (s *Server) warnOnCards(cards []card) {
 	uses := st.Uses()
 	byPlace := map[place]finding{}
 	for _, f := range s.checker.latest().Findings {
-		if f.Board != nil && cardWarnings[f.Code] != "" && byPlace[*f.Board].Code != project.CodeDuplicateID {
-			byPlace[*f.Board] = f
+		if f.Board == nil || cardWarnings[f.Code] == "" {
+			continue
+		}
+		pair := []place{*f.Board}
+		for word := range strings.FieldsSeq(f.Message) { // it names the other board's file
+			pair = append(pair, place{File: filepath.ToSlash(strings.TrimRight(word, ",:;"))})
+		}
+		f.Message = f.File + ": " + f.Message
+		for _, p := range pair {
+			if byPlace[p].Code != project.CodeDuplicateID {
+				byPlace[p] = f
+			}
 		}
 	}
 	for i := range cards {

@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/mahsmith/mahsmith/boards"
@@ -73,6 +75,9 @@ type ideaCard struct {
 	ID     string `json:"id"`
 	Layers int    `json:"layers"`
 	Kept   string `json:"kept"`
+
+	Breaks  string `json:"breaks"`  // the house rule that it breaks, in words
+	Outside bool   `json:"outside"` // it was kept where no build reads it
 }
 
 type batchView struct {
@@ -90,6 +95,7 @@ type galleryView struct {
 func (s *Server) showGallery(*http.Request, nothing) (galleryView, error) {
 	st := s.settings.Load()
 	v := galleryView{Start: st.wishOfTheHouse(), Batches: []batchView{}, Art: st.artKey()}
+	uses := sync.OnceValue(st.Uses)
 	for _, b := range s.gallery() {
 		shown := batchView{Wish: b.Wish, Like: b.Like}
 		shown.Wish.Picture = nil
@@ -98,12 +104,30 @@ func (s *Server) showGallery(*http.Request, nothing) (galleryView, error) {
 			if _, err := s.at(place{File: each.Kept}); err != nil {
 				each.Kept = "" // it can be kept again
 			}
-			card := s.undealtCardOf(games.Source{}, board)
-			shown.Ideas = append(shown.Ideas, ideaCard{card, each.ID, board.Layers(), each.Kept})
+			card := ideaCard{ID: each.ID, Layers: board.Layers(), Kept: each.Kept}
+			card.dealCard = s.undealtCardOf(games.Source{}, board)
+			card.Breaks = brokenRule(st.House, each.Tiles)
+			if each.Kept != "" && st.File != "" {
+				_, isRead := uses().Of(filepath.Join(s.dir, each.Kept), "")
+				card.Outside = !isRead
+			}
+			shown.Ideas = append(shown.Ideas, card)
 		}
 		v.Batches = append(v.Batches, shown)
 	}
 	return v, nil
+}
+
+// brokenRule names a house rule that an idea breaks because its wish overrode it, or returns "".
+func brokenRule(house validate.HouseRules, tiles []boards.Tile) string {
+	frame := invent.Frame{Width: house.Frame.Width, Height: house.Frame.Height}
+	switch {
+	case !frame.Holds(tiles):
+		return fmt.Sprintf("too large for your frame of %d by %d", frame.Width, frame.Height)
+	case !house.Tiles.Holds(len(tiles)):
+		return fmt.Sprint("your house rules ask for ", house.Tiles, " tiles")
+	}
+	return ""
 }
 
 func (st *projectSettings) wishOfTheHouse() wish {

@@ -183,7 +183,7 @@ func TestHintsAloneWinAFairDeal(t *testing.T) {
 	b.until("!document.querySelector('#undo').disabled")
 	for left := 78; left > 0; left -= 2 {
 		b.keys("h")
-		b.shows("#news", "Safe: these are the last")
+		b.shows("#news", "Safe: these are the only")
 		// The first move has the number 1, unless all of the step's tiles are free and match.
 		pair := evaluate[[]int](b, `{
 			const hinted = [...document.querySelectorAll('.hinted')];
@@ -198,4 +198,14 @@ func TestHintsAloneWinAFairDeal(t *testing.T) {
 		b.has("[data-tile]", left-2)
 	}
 	b.shows("#cover", "You cleared")
+}
+
+func TestTheClockStopsSoonAfterTheServerHasGone(t *testing.T) {
+	t.Parallel()
+	b := browse(t, "/play?timed")
+	b.shows("#time", "5:00")
+	b.click("[data-free]")
+	b.shows("#time", "4:")
+	b.down.Store(true)
+	b.shows("#news", "the clock has stopped")
 }

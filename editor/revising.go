@@ -115,6 +115,11 @@ func (s *Server) revisionFor(st *projectSettings, in revision) (file, label stri
 			return campaign.MoveInList(list, in.Level, in.Value)
 		}, nil
 	}
+	if in.Do == "release" {
+		return file, fmt.Sprint("release level ", in.Level), func(list *tomldoc.Document) (*tomldoc.Document, error) {
+			return list.Delete("levels", strconv.Itoa(in.Level))
+		}, nil
+	}
 	values, err := s.lineValues(in, file)
 	return file, fmt.Sprint("change level ", in.Level), func(list *tomldoc.Document) (_ *tomldoc.Document, err error) {
 		for i := 0; i < len(values) && err == nil; i += 2 {

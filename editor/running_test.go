@@ -80,7 +80,8 @@ func TestTheHomePageBuildsAndFollowsTheCheck(t *testing.T) {
 	b.write("boards/twin.toml", row)
 	b.has(`[data-build="failed"]`, 1)
 	b.shows(`[data-board="twin"]`, "near twin")
-	b.shows("#verdict", "near twin (1)")
+	b.shows(`[data-board="row"]`, "near twin")
+	b.shows("#verdict", "near twin (2)")
 	b.has(`#project a[href*="boards/twin.toml"]`, 2)
 	b.shows("#project", "looks like boards/row.toml")
 	b.ok(os.Remove(filepath.Join(b.dir, "boards/twin.toml")))
@@ -199,6 +200,48 @@ func TestMoreIdeasComeWhenAFamilyHasRunOut(t *testing.T) {
 	if len(batches) != 1+requests {
 		t.Errorf("there are %d batches", len(batches))
 	}
+}
+
+func TestABuildShipsOnlyWhatWasPreviewed(t *testing.T) {
+	t.Parallel()
+	b := openProject(t, "/")
+	b.has(`[data-build="stale"]`, 1)
+	b.click("#build")
+	b.shows("#building", "levels 1 to 3")
+	b.write(project.FileName, strings.Replace(runnable, "levels = 3", "levels = 4", 1))
+	b.press("Build now")
+	b.shows("#building", "has changed since the preview")
+	b.holds(listFile, "")
+}
+
+func TestALevelThatWasSetByHandCanFollowTheRampAgain(t *testing.T) {
+	t.Parallel()
+	b := openProject(t, "/campaign")
+	b.has(`[data-build="stale"]`, 1)
+	b.build()
+	b.write(listFile, strings.Replace(b.text(listFile), "win_rate = 90", "win_rate = 75", 1))
+	b.shows("#level-1", "dealt at the next build")
+	b.has(`[data-build="fresh"]`, 0)
+	b.build()
+	b.shows("#level-1", "set by hand")
+	evaluate[bool](b, "import('/web/shared/revise.js').then(({ page }) => page.refresh()).then(() => true)")
+	b.click("#level-1")
+	b.press("Follow the ramp…")
+	b.press("Replace them and build")
+	b.eventually(listFile, "win_rate = 90")
+	b.until("!document.querySelector('#level-1').textContent.includes('set by hand')")
+}
+
+func TestTheGallerySaysWhatWouldNotShip(t *testing.T) {
+	t.Parallel()
+	b := browse(t, "/", project.FileName, "boards = ['row.toml']\nhouse = { tiles = ':24' }\n", "row.toml", row)
+	b.call("POST", "ideas", object{"tiles": 40})
+	b.open("/invent")
+	b.shows(".idea", "Your house rules ask for")
+	b.click(".idea button")
+	b.shows(".idea", "Not in the build")
+	b.click(".idea .row.warning button")
+	b.eventually(project.FileName, `['row.toml', "`)
 }
 
 func TestADayIsGivenABoard(t *testing.T) {

@@ -44,6 +44,9 @@ func (m *mender) mendOdd() {
 		m.try(nil, mirrored(tiles[lone], high.X))
 		m.try([]int{lone})
 	}
+	if stray, ok := onlyStray(m.graph); ok {
+		m.try([]int{stray})
+	}
 	m.try([]int{len(tiles) - 1})
 	if len(m.loose) > 0 {
 		m.try(nil, m.loose[0])
@@ -51,6 +54,24 @@ func (m *mender) mendOdd() {
 	for tile := len(tiles) - 2; tile >= 0 && !m.done(); tile-- {
 		m.try([]int{tile})
 	}
+}
+
+// onlyStray returns the tile that has no other next to it, over it or under it, if there is just one.
+func onlyStray(g *rules.Graph) (stray int, ok bool) {
+	var strays []int
+	for tile, t := range g.Tiles {
+		isNear := func(other boards.Tile) bool {
+			return other != t && max(other.X-t.X, t.X-other.X, other.Y-t.Y, t.Y-other.Y) <= 2
+		}
+		isLinked := len(g.Above[tile])+len(g.Below[tile])+len(g.Left[tile])+len(g.Right[tile]) > 0
+		if len(strays) < 2 && !isLinked && !slices.ContainsFunc(g.Tiles, isNear) {
+			strays = append(strays, tile)
+		}
+	}
+	if len(strays) != 1 {
+		return 0, false
+	}
+	return strays[0], true
 }
 
 func (m *mender) mendEven(o *prove.Obstruction) {

@@ -261,3 +261,10 @@ func TestAStackFarTooTallGetsAdviceThatWorks(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrayTileIsTheOneToRemove(t *testing.T) {
+	b := &boards.Board{Tiles: []boards.Tile{{X: 0}, {X: 10}, {X: 12}, {X: 10, Z: 1}, {X: 12, Z: 1}}}
+	if mend := boards.Diagnose(validate.Board(b).Err()).Mend; mend == nil || !slices.Equal(mend.Remove, []int{0}) {
+		t.Errorf("the mend is %+v", mend)
+	}
+}

@@ -48,11 +48,8 @@ export function play(day, sprites, onMove = () => {}) {
   const isFresh = () => game.taken.length + game.shuffles.length === 0;
 
   function draw(news = '', picked = -1) {
-    const opening = isFresh()
-      ? `. ${rulesOf(game)
-          .slice(0, game.marks.length ? 3 : 1)
-          .join(' ')}`
-      : '';
+    const more = game.marks.length ? ' Tap ? about the special tiles.' : '';
+    const opening = isFresh() ? `. ${rulesOf(game)[0]}${more}` : '';
     board.game = game;
     tray?.draw(picked);
     board.draw(chosen, advice?.moves ?? []);

@@ -53,8 +53,9 @@ export function adviceOf(game, { winnable, step }) {
   if (winnable) return `This ${game.rules ? 'tile' : 'pair'} keeps the game winnable.`;
   if (winnable === null) return 'No way to win was found. Try a shuffle.';
   const back = game.losingMove()?.back;
-  if (back === undefined) return 'This can’t be won any more. Undo, or shuffle.';
-  return `This can’t be won any more. Undo ${back === 1 ? 'your last move' : `${back} moves`}, or shuffle.`;
+  const orShuffle = game.rules && game.lost ? '' : ', or shuffle'; // a shuffle can't empty a full tray
+  if (back === undefined) return `This can’t be won any more. Undo${orShuffle}.`;
+  return `This can’t be won any more. Undo ${back === 1 ? 'your last move' : `${back} moves`}${orShuffle}.`;
 }
 
 /**

@@ -26,6 +26,7 @@ type Outline struct {
 	TileStep       int // every level's tile count is a multiple of this
 	Listed         []campaign.Listed
 	Shipped        *campaign.Campaign
+	HasNewResults  bool
 }
 
 // jobsOf reads the jobs of one kind of section. It takes no lock, and leaves its faults in the document.
@@ -61,6 +62,7 @@ func (p *Project) Outline(index int) (*Outline, error) {
 	rules, _ := boards.RulesNamed(strings.ToLower(b.project.doc.String(j.section.fields["rules"])), 0) // it was checked
 	o.TileStep = rules.MatchSize()
 	o.WinRate, o.Tiles = folder.Ramps()
+	o.HasNewResults = folder.HasNewResults()
 	o.Listed, err = folder.Listed()
 	return o, err
 }
@@ -93,6 +95,14 @@ func (p *Project) Schedule() daily.Schedule {
 		return b.calendar.request.Schedule
 	}
 	return nil
+}
+
+// MinDays returns how many days the calendar must have left for the check to pass.
+func (p *Project) MinDays() int {
+	if b := jobsOf(read(p.File), "daily"); b.calendar != nil {
+		return b.calendar.minDays
+	}
+	return 0
 }
 
 // Game returns the folder of the example game, or "" if the project builds none.

@@ -97,6 +97,16 @@ func (p *planner) refit() error {
 	return nil
 }
 
+// HasNewResults reports whether the recipe's file of results differs from what the campaign was last fitted to.
+func (f *Folder) HasNewResults() bool {
+	if f.request.Results == "" {
+		return false
+	}
+	data, _ := f.read(files.Beside(f.request.Home, f.request.Results)) // a bake says what is wrong
+	results, err := ParseResults(data)
+	return err == nil && (f.fit == nil || !slices.EqualFunc(results, f.fit.Results, Result.hasCountsOf))
+}
+
 func (r Result) hasCountsOf(other Result) bool {
 	r.Deal = other.Deal
 	return r == other

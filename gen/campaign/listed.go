@@ -21,6 +21,7 @@ type Listed struct {
 	Pin     bool
 	Shipped int  // the number of the shipped level that the line gives, or 0 if it will be dealt
 	Drifted bool // its board has been edited since that shipped
+	ByHand  bool // a designer set what has shipped, so retuning leaves it alone
 }
 
 // Listed returns a line for each level that has shipped.
@@ -42,6 +43,7 @@ func (f *Folder) Listed() ([]Listed, error) {
 		}
 		if listed.Shipped > 0 {
 			was := f.levels[listed.Shipped-1]
+			listed.ByHand = was.ByHand
 			own := sources.own(was.ID)
 			if own != nil && (listed.Board == nil || listed.Board.Source.File == "" || own.Design() != was.Shape) {
 				listed.Board = own

@@ -13,6 +13,7 @@ import { dealCard, follow, pictureOf } from '../shared/shipped.js';
  * @property {string} [first]
  * @property {string} [last]
  * @property {number} days_left
+ * @property {number} min_days
  * @property {DealCard[]} days
  * @property {DealCard[]} pins
  * @property {string[]} tracks
@@ -116,13 +117,12 @@ async function replaceDays(view) {
 
 /** @param {Month} view */
 function draw(view) {
-  const fewDays = 30;
   const daysAfterMonday = (dateIn(view, 1).getUTCDay() + 6) % 7;
   const days = Array.from({ length: dateIn(view, 0, 1).getUTCDate() }, (_, i) => cell(view, i + 1));
   fill($('h1'), dateIn(view, 1).toLocaleDateString('en-GB', { month: 'long', year: 'numeric', timeZone: 'UTC' }));
   const { last = '' } = view;
   fill($('#summary'), last ? `${plural(view.days_left, 'day')} left, published until ${last}` : 'Not built yet');
-  set($('#summary'), { class: `grow ${view.days_left < fewDays ? 'bad' : 'quiet'}` });
+  set($('#summary'), { class: `grow ${view.days_left < view.min_days ? 'bad' : 'quiet'}` });
   const replace = last >= firstUnplayed(view) && button('Replace days…', () => replaceDays(view));
   fill($('nav'), turn(view, -1, '‹ Earlier'), turn(view, 1, 'Later ›'), replace);
   fill(

@@ -1,5 +1,6 @@
 // The campaign's levels as cards, and all that can be done to one.
 
+import { previewBuild } from '../shared/build.js';
 import { ask, attempt, button, fill, h, onEnter, plural, set } from '../shared/dom.js';
 import { addressOf } from '../shared/place.js';
 import { mayChangeShipped, pickBoard, revise } from '../shared/revise.js';
@@ -10,7 +11,7 @@ import { pictureOf, playAddress } from '../shared/shipped.js';
  * A line of the level list. Its deal is the shipped level that it gives, if there is one.
  * @typedef {import('../shared/shipped.js').DealCard & {
  *   number: number, aim: number | null, real?: { attempts: number, wins: number }, pin: boolean,
- *   board: import('../shared/place.js').Place | null, drifted: boolean, is_off: boolean,
+ *   board: import('../shared/place.js').Place | null, drifted: boolean, is_off: boolean, by_hand: boolean,
  * }} Level
  */
 
@@ -30,6 +31,7 @@ function factsOf(level) {
     h('small', {}, rates.filter(Boolean).join(' · ')),
     level.real && h('small', { class: 'real' }, `real players ${realRate(level)}`),
     level.pin && h('small', { class: 'good' }, 'pinned'),
+    level.by_hand && h('small', { class: 'quiet', title: 'Retuning leaves it alone.' }, 'set by hand'),
     isChanged(level) && h('small', { class: 'warning' }, change),
     level.drifted && h('small', { class: 'bad' }, 'its board has been edited'),
   ];
@@ -92,8 +94,14 @@ export function openLevel(view, level) {
     return h('div', { class: 'row' }, go, input);
   }
   async function chooseBoard() {
-    const card = await pickBoard(`A board for level ${number}`, view.tile_step);
+    const others = view.levels.filter((other) => other !== level);
+    const levelOf = new Map(others.map((other) => [other.shape, other.number]));
+    const card = await pickBoard(`A board for level ${number}`, view.tile_step, levelOf);
     if (card) await change(view, level, { do: 'board', board: card.place });
+  }
+  async function followRamp() {
+    await revise({ do: 'release', campaign: view.number, version: view.version, level: number });
+    await previewBuild({ campaign: view.name, retunes: [number] });
   }
   const togglePin = () =>
     revise({ do: pin ? 'unpin' : 'pin', campaign: view.number, version: view.version, level: number });
@@ -103,6 +111,7 @@ export function openLevel(view, level) {
     board !== null && h('a', { class: 'button', href: addressOf('/edit', board) }, 'Edit its board'),
     level.drifted && action('Ship the edited board', () => change(view, level, { do: 'board', board })),
     action('Deal again', () => change(view, level, { do: 'deal' })),
+    level.by_hand && !isChanged(level) && !pin && action('Follow the ramp…', followRamp),
     action('Choose another board…', chooseBoard),
     action('Invent a board', () => change(view, level, { do: 'invent' })),
     numberAction('Aim at this win rate', { min: 0, max: 100, value: level.aim ?? undefined }, (value) =>

@@ -17,6 +17,8 @@ import { rampChart } from './ramp.js';
  * @property {string} art
  * @property {string} version
  * @property {string} fit
+ * @property {boolean} is_fitted
+ * @property {boolean} has_new_results
  * @property {string} curve
  * @property {number} length
  * @property {Record<string, import('./ramp.js').Point[]>} ramps
@@ -41,7 +43,9 @@ function furthestOff(view) {
       { class: 'furthest' },
       h('h2', {}, 'Furthest from their aim'),
       h('table', {}, head, ...rows),
-      button('Deal these again for your real players…', () => previewBuild({ campaign: view.name, retunes })),
+      view.is_fitted
+        ? button('Deal these again for your real players…', () => previewBuild({ campaign: view.name, retunes }))
+        : h('p', { class: 'quiet' }, 'Until there are enough results for a fit, change their aims by hand.'),
     )
   );
 }
@@ -103,6 +107,7 @@ function draw(view) {
       'The dashed lines decide new levels, and shipped ones follow them when you retune them. ',
       fit && `Real results: ${fit}.`,
     ),
+    view.has_new_results && h('p', { class: 'warning' }, 'There are new results. They show here after the next build.'),
     furthestOff(view),
     levels.length > 0 &&
       h('h2', { class: 'heading' }, 'Levels ', h('small', {}, 'Click one to change it, or drag it.')),

@@ -9,7 +9,8 @@ import { addressOf, queryOf } from '../shared/place.js';
 
 /**
  * @typedef {{ tiles: number, family: string, letters: string, frame: string, rules: string }} Wish
- * @typedef {{ id: string, name: string, shape: string, count: number, layers: number, kept: string }} Idea
+ * @typedef {{ id: string, name: string, shape: string, count: number, layers: number, kept: string,
+ *   breaks: string, outside: boolean }} Idea
  * @typedef {{ wish: Wish, like: string, ideas: Idea[] }} Batch
  * @typedef {{ start: Wish, batches: Batch[], art: string }} Gallery
  */
@@ -23,7 +24,8 @@ let shown = '';
  * @param {Idea} idea
  * @param {string} artKey
  */
-function cardOf({ id, name, shape, count, layers, kept }, artKey) {
+function cardOf({ id, name, shape, count, layers, kept, breaks, outside }, artKey) {
+  const add = () => call('POST', 'revise', { do: 'add', board: { file: kept } });
   const keep = () => call('POST', `ideas/${id}/keep`, {}).then(refresh);
   const open = h('a', { class: 'button', href: addressOf('/edit', { file: kept }), title: kept }, '✓ Kept: edit it');
   return h(
@@ -36,6 +38,8 @@ function cardOf({ id, name, shape, count, layers, kept }, artKey) {
       h('b', {}, name),
       h('small', {}, `${plural(count, 'tile')}, ${plural(layers, 'layer')}`),
     ),
+    breaks !== '' && h('small', { class: 'warning' }, sentence(breaks)),
+    outside && h('div', { class: 'row warning' }, 'Not in the build', button('Add it', add)),
     h(
       'div',
       { class: 'row', 'data-once': true },

@@ -22,7 +22,8 @@ function kindName({ match }, face) {
   const names = (match?.find((list) => list.includes(face)) ?? [face]).map(nameOfFace);
   const lastWord = nameOfFace(face).split(' ').at(-1) ?? '';
   const isFamily = names.length > 1 && /^[1-8]f$/.test(face);
-  return isFamily ? lastWord : either.format(names);
+  // Without its quotes, "5 of characters" would be read as a count.
+  return isFamily ? lastWord : either.format(names.map((name) => (/^\d/.test(name) ? `“${name}”` : name)));
 }
 
 /**
@@ -47,8 +48,8 @@ export function adviceOnStep(game, { moves, depth }) {
   const tiles = kinds.size ? `${together.format(kinds)} tiles` : 'tiles of their kind';
   const words =
     depth === 0
-      ? `Safe: these are the last ${tiles}, and all are free. No hidden tile can need one of them.`
-      : `Safe: these are the last ${tiles}. Take them in this order, and no hidden tile can need one of them.`;
+      ? `Safe: these are the only ${tiles} left, and all are free. No hidden tile can need one of them.`
+      : `Safe: these are the only ${tiles} left. Take them in this order, and no hidden tile can need one of them.`;
   return { moves, isNumbered: depth > 0, words };
 }
 

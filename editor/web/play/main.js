@@ -171,17 +171,19 @@ async function send(verb, more) {
   arrive(event?.arrived ?? []);
 }
 
+/** The clock stands still for as long as the server can't be reached. */
+function stopClock() {
+  wasCutOff = true;
+  game.running = false;
+  say('The server does not answer, so the clock has stopped. It goes on with your next move.');
+}
+
 /**
- * The clock stands still for as long as the server can't be reached.
  * @param {unknown} error
  * @returns {never}
  */
 function noteFailure(error) {
-  if (error instanceof Refusal && (error.status === 0 || error.status >= 500)) {
-    wasCutOff = true;
-    game.running = false;
-    say('The server does not answer, so the clock has stopped. It goes on with your next move.');
-  }
+  if (error instanceof Refusal && (error.status === 0 || error.status >= 500)) stopClock();
   throw error;
 }
 
@@ -201,6 +203,13 @@ function turnBackSoon() {
   const shown = game;
   const faces = game.faces.map((face) => face && FACE_DOWN);
   setTimeout(() => shown === game && drawPosition({ ...game, faces }), 1100);
+}
+
+/** A game against the clock must find out soon that the server has gone, even if nobody moves. */
+async function checkServer() {
+  if (!game.running || !game.limit) return;
+  const answer = await fetch('/web/shared/icon.svg', { method: 'HEAD', cache: 'no-store' }).catch(() => undefined);
+  if (game.running && (!answer || answer.status >= 500)) stopClock();
 }
 
 function tick() {
@@ -336,6 +345,7 @@ try {
   set($('#games'), { onclick: () => another(chooseKeptGame) });
   onTap((tile) => (aside ? draw() : inTurn(() => send('tap', { tile }))));
   setInterval(tick, 200);
+  setInterval(checkServer, 3000);
   document.addEventListener('visibilitychange', onVisibility);
 } catch (error) {
   $('footer').hidden = true;

@@ -97,7 +97,7 @@ function section(board, deals) {
   return h(
     'section',
     {},
-    h('h2', {}, board),
+    h('h2', { title: board }, deals[deals.length - 1].name),
     table(DEAL_HEADINGS, summaries),
     h(
       'details',

@@ -114,7 +114,8 @@ export const isOn = (query, name) => query.has(name) && !/^(false|0|no|off)$/i.t
  */
 export function sentence(error) {
   const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  const beginsWithFile = /^\S*(\/|\.[a-z]{3,5}\b)/.test(text);
+  return beginsWithFile ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

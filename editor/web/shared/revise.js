@@ -81,13 +81,15 @@ export async function mayChangeShipped(title, consequence) {
  * Resolves to the board that the designer picks, or to undefined.
  * @param {string} title
  * @param {number} [match] the tiles in a match, if the rules are not the board's own
+ * @param {Map<string, number>} [levelOf] the level that already has each shape
  */
-export async function pickBoard(title, match = 1) {
+export async function pickBoard(title, match = 1, levelOf = new Map()) {
   /** @type {{ boards: Card[], library: Card[], art: string }} */
   const { boards, library, art } = await call('GET', 'boards');
   /** @param {Card} card */
   function objectionTo(card) {
     if (card.fault || card.breaks_rule) return card.reason || card.fault || 'it breaks a house rule';
+    if (levelOf.has(card.shape)) return `level ${levelOf.get(card.shape)} has its shape`;
     return card.count % match === 0 ? '' : `its ${card.count} tiles are no multiple of ${match}`;
   }
   const note = h('p', { class: 'quiet' });
