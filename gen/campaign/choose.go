@@ -10,7 +10,10 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/relief"
+	"github.com/mahsmith/mahsmith/boards/rules"
+	"github.com/mahsmith/mahsmith/gen/internal/dealer1"
 	"github.com/mahsmith/mahsmith/gen/invent"
+	"github.com/mahsmith/mahsmith/gen/player"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/validate"
 )
@@ -216,14 +219,14 @@ func (c *chooser) fromPool(s *slot) *boards.Board {
 }
 
 func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
-	const tries = 40
+	const tries, choosyTries = 40, 8
 	source := random.New(s.seed(), uint64(len(s.tried)))
 	c.inventor.Tiles = s.tiles
 	c.inventor.Layers = 0
 	c.inventor.Shun(c.familiesBeside(s)...)
 	c.inventor.Beside(c.boardsNear(s)...)
 	refusal := errors.New("every one is a near twin of another level; widen the frame or the ramp")
-	for range tries {
+	for try := range tries {
 		b, err := c.inventor.Board(ctx, random.Seed(source.Next()))
 		if err != nil {
 			return nil, err
@@ -235,6 +238,9 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 			}
 			continue
 		}
+		if try < choosyTries && !c.suitsAim(b, s) {
+			continue
+		}
 		if !c.isTaken(b) && !c.isElsewhere(b) && !c.wasThere(s, b) {
 			b.Name = invent.Title(b, func(name string) bool { return c.isNameTaken(s, name) })
 			b.ID = familyOf(b) + "-" + b.Design()[:6]
@@ -242,6 +248,17 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 		}
 	}
 	return nil, fmt.Errorf("none of %d invented boards of %d tiles will do: %w", tries, s.tiles, refusal)
+}
+
+// suitsAim reports whether a board can meet a level's aim in a way that is about as hard for every style of play. Only
+// fair deals for the crowd need much of a board for that.
+func (c *chooser) suitsAim(b *boards.Board, s *slot) bool {
+	o := c.planner.optionsAt(s.number)
+	if o.Player != player.Crowd || !o.Fair && o.Depth == nil {
+		return true
+	}
+	graph, err := rules.NewGraph(b.Tiles)
+	return err == nil && dealer1.HasRoomForFairForks(graph, dealer1.Audience(o.Audience), s.WinRate*player.Scale/100)
 }
 
 func (s *slot) seed() random.Seed {

@@ -73,6 +73,13 @@ func TestTheCrowdsRampIsSmootherForAnOutsider(t *testing.T) {
 	}
 }
 
+func TestAFairRampIsSmoothForAnOutsiderToo(t *testing.T) {
+	levels := bake(t, crowdRequest(t, 24, true)).Campaign.Levels
+	if scatter, _ := roughness(outsiders[4].winRates(levels, 100)); scatter > 12 {
+		t.Errorf("the win rates scatter by %.1f points", scatter)
+	}
+}
+
 func TestNewLevelsAimAtThePlayersOfTheResults(t *testing.T) {
 	r := crowdRequest(t, 12, false)
 	if miss := missAfterFit(t, r, outsiders[1], 100); miss > 12 {

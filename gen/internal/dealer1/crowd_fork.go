@@ -19,14 +19,20 @@ import (
 // A fork is the tile with the fourth under it, its partner in the solution, the third, and the fourth.
 type fork [4]int
 
-// lookAlikes groups the raised tiles that are free at the start into classes that a player can't tell apart: with the
-// same height, number of tiles below, and row length.
-func lookAlikes(g *rules.Graph) (classes [][]int) {
+// forksFor returns how many forks bring the audience's win rate down to about an aim.
+func (a *Audience) forksFor(aim int) (forks int) {
+	const most = 5
+	for rate := scale * 2 / 3; rate > a.amongCrowd(aim)*4/5 && forks < most; rate = rate * 2 / 3 {
+		forks++
+	}
+	return forks
+}
+
+// lookAlikes groups tiles into classes that a player can't tell apart: with the same height, number of tiles below,
+// and row length.
+func lookAlikes(g *rules.Graph, tiles []int) (classes [][]int) {
 	place := map[[3]int]int{}
-	for _, tile := range g.AppendFree(nil) {
-		if len(g.Below[tile]) == 0 {
-			continue
-		}
+	for _, tile := range tiles {
 		look := [3]int{g.Tiles[tile].Z, len(g.Below[tile]), rowLength(g.Left, tile) + rowLength(g.Right, tile)}
 		if _, isKnown := place[look]; !isKnown {
 			place[look] = len(classes)
@@ -46,7 +52,8 @@ func rowLength(side [][]int, tile int) (length int) {
 
 // chooseForks returns up to count forks. Where only two tiles look alike, the partner may come from another class.
 func (h *Hand) chooseForks(count int) (forks []fork) {
-	classes := lookAlikes(h.graph)
+	coversNone := func(tile int) bool { return len(h.graph.Below[tile]) == 0 }
+	classes := lookAlikes(h.graph, slices.DeleteFunc(h.graph.AppendFree(nil), coversNone))
 	random.Shuffle(&h.source, classes)
 	for _, class := range classes {
 		random.Shuffle(&h.source, class)
@@ -72,6 +79,9 @@ func (h *Hand) chooseForks(count int) (forks []fork) {
 
 // buildWithForks builds a deal with up to count forks. It reports false if this try failed on the board or the deck.
 func (h *Hand) buildWithForks(l *layout, count int) bool {
+	if h.options.Fair {
+		return h.buildWithFairForks(l, count)
+	}
 	kinds := h.shuffledKinds()
 	forks := h.chooseForks(count)
 	var forkKinds [][]facePair

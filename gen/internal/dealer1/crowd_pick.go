@@ -154,13 +154,10 @@ func (h *Hand) pickForCrowd(difficulty string) (*layout, error) {
 func (s *crowdSearch) begin() error {
 	s.repeats = s.options.Audience.repeats()
 	size := s.scaled(usualField)
-	forks := 0 // as many as bring the win rate down to about the aim
-	for rate := scale * 2 / 3; rate > s.options.Audience.amongCrowd(s.aim)*4/5 && forks < 5; rate = rate * 2 / 3 {
-		forks++
-	}
+	forks := s.options.Audience.forksFor(s.aim)
 	for range size * 3 / 4 {
 		t := &trial{}
-		if !s.options.Fair && s.marked.allowsForks() && s.buildWithForks(&t.layout, forks-s.source.Below(2)) {
+		if s.marked.allowsForks() && s.buildWithForks(&t.layout, forks-s.source.Below(2)) {
 			s.best = append(s.best, t)
 		}
 	}
@@ -232,9 +229,6 @@ func (s *crowdSearch) changedFairly(parent *trial) *trial {
 		kindOf[a], kindOf[b] = kindOf[b], kindOf[a]
 	}
 	last := lonePairAtEnd(kindOf, parent.order)
-	if s.marked != nil {
-		last = none
-	}
 	isDepthFree := s.options.Depth == AnyDepth && s.options.Difficulty == ""
 	for range tries {
 		k := s.source.Below(len(parent.order))
@@ -244,10 +238,7 @@ func (s *crowdSearch) changedFairly(parent *trial) *trial {
 			continue
 		}
 		trade(a, b)
-		deal, isFair := s.fair.grade(last)
-		if isFair && s.marked != nil {
-			deal, isFair = s.marked.grade(kindOf, s.options.Apart)
-		}
+		deal, isFair := s.gradeFairly(last)
 		if isFair && (isDepthFree || deal.depth == parent.depth) {
 			child := &trial{layout: layout{order: slices.Clone(deal.order), steps: slices.Clone(deal.steps),
 				depth: deal.depth}}

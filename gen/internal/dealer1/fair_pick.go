@@ -22,12 +22,29 @@ func (h *Hand) buildFair(l *layout, how style) error {
 	if err != nil {
 		return err
 	}
+	h.nameFairDeal(l, deal)
+	return nil
+}
+
+// nameFairDeal fills in a layout from a deal whose kinds have the sizes in h.sizes.
+func (h *Hand) nameFairDeal(l *layout, deal fairDeal) {
 	l.order = append(l.order[:0], deal.order...)
 	l.steps = append(l.steps[:0], deal.steps...)
 	l.depth = deal.depth
 	h.deckPairs = h.deck.pairs(&h.source, h.sizes, h.deckPairs[:0])
 	l.pairs = onMoves(deal, h.sizes, h.deckPairs, l.pairs[:0])
-	return nil
+}
+
+// gradeFairly grades the kinds that the builder holds, with the marks if there are any.
+func (h *Hand) gradeFairly(last int) (fairDeal, bool) {
+	if h.marked == nil {
+		return h.fair.grade(last)
+	}
+	// The fast grader ignores marks, but rules out most deals first.
+	if deal, isFair := h.fair.grade(none); !isFair {
+		return deal, false
+	}
+	return h.marked.grade(h.fair.builder.kindOf, h.options.Apart)
 }
 
 // onMoves appends pairs, which are listed kind by kind, in the order of the moves that take them.

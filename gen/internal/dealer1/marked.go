@@ -3,10 +3,12 @@ package dealer1
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/rules"
 	"github.com/mahsmith/mahsmith/gen/internal/stock"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/validate/fill"
@@ -158,11 +160,15 @@ func (h *Hand) buildMarkedFairly(l *layout, how style) error {
 			sizes[kind] /= 2
 		}
 		h.fair.takeTurns(&h.source, sizes, false)
-		if !b.buildAround(&h.source, h.fair.turns, sizes, how, h.fair.effort) {
+		switch {
+		case b.buildAround(&h.source, h.fair.turns, sizes, how, h.fair.effort):
+			h.fair.effort /= 2
+		case try >= tries/2 && m.Marks.Goals() != nil && h.buildMarked(l) == nil:
+			copy(b.kindOf, l.kinds) // the way to the goals may be fair though the rest of the board can't be
+		default:
 			h.fair.effort++
 			continue
 		}
-		h.fair.effort /= 2
 		deal, isFair := m.grade(b.kindOf, h.options.Apart)
 		switch wanted := h.options.Depth; {
 		case !isFair:
@@ -178,9 +184,29 @@ func (h *Hand) buildMarkedFairly(l *layout, how style) error {
 		}
 	}
 	if reached == AnyDepth {
-		return ErrNoneFound
+		return noneFoundWithMarks{m.Marks != nil, h.options.Kinds}
 	}
 	return OutOfDepth{h.options.Depth, reached}
+}
+
+// noneFoundWithMarks is ErrNoneFound where the board's shape may not be to blame.
+type noneFoundWithMarks struct {
+	hasMarks bool
+	kinds    int
+}
+
+func (noneFoundWithMarks) Unwrap() error { return ErrNoneFound }
+
+func (e noneFoundWithMarks) Error() string {
+	message := "no fair deal was found"
+	if e.hasMarks {
+		message += " around the board's marks"
+	}
+	if e.kinds > 0 {
+		return fmt.Sprintf("%s with %d kinds: all the tiles of a kind must be in view at once, so try more kinds",
+			message, e.kinds)
+	}
+	return message + ": they may keep some kind from ever being wholly in view"
 }
 
 // buildAround is build for a board on which some tiles have their kinds.
@@ -199,7 +225,8 @@ func (b *builder) buildAround(source *random.Source, turns, sizes []int, how sty
 // liftSetPairs takes, between two steps, each set kind that is wholly in view and can be cleared by itself.
 func (b *builder) liftSetPairs() {
 	for i := 0; b.start == len(b.order) && i < len(b.free); i++ {
-		for _, move := range b.movesThatClear(b.setKinds[b.free[i]]) {
+		tiles := tilesInView(b.position, b.setKinds, b.setKinds[b.free[i]], b.isDown)
+		for _, move := range movesThatClear(b.position, tiles) {
 			b.lift(slices.Index(b.free, move[0]), slices.Index(b.free, move[1]))
 			b.start++
 			i = -1
@@ -207,33 +234,45 @@ func (b *builder) liftSetPairs() {
 	}
 }
 
-func (b *builder) movesThatClear(kind int) (moves []boards.Move) {
+// tilesInView returns the standing tiles of a set kind, or nil unless all of them are in view.
+func tilesInView(position *rules.Position, kindOf []int, kind int, isDown []bool) (tiles []int) {
 	if kind == fill.Open {
 		return nil
 	}
-	var tiles []int
-	for tile, its := range b.setKinds {
-		if its != kind || !b.position.Has(tile) {
+	for tile, its := range kindOf {
+		if its != kind || !position.Has(tile) {
 			continue
 		}
-		if b.position.Covers(tile) > 0 || b.isDown != nil && b.isDown[tile] && !b.position.IsFree(tile) {
+		if position.Covers(tile) > 0 || isDown != nil && isDown[tile] && !position.IsFree(tile) {
 			return nil
 		}
 		tiles = append(tiles, tile)
 	}
-	position := b.position.Clone()
-	for len(tiles) > 0 {
-		var move boards.Move
-		for end := range move {
-			i := slices.IndexFunc(tiles, position.IsFree)
-			if i < 0 {
+	return tiles
+}
+
+// movesThatClear returns moves that take all the tiles of one kind, or nil. With four tiles it tries every first move,
+// and with more it only takes them as they come.
+func movesThatClear(position *rules.Position, tiles []int) []boards.Move {
+	for i, a := range tiles {
+		for _, b := range tiles[:i] {
+			if !position.IsFree(a) || !position.IsFree(b) {
+				continue
+			}
+			move := boards.Move{b, a}
+			rest := slices.DeleteFunc(slices.Clone(tiles), func(tile int) bool { return tile == a || tile == b })
+			if len(rest) == 0 {
+				return []boards.Move{move}
+			}
+			after := position.Clone()
+			after.Lift(a, after.Lift(b, nil))
+			if later := movesThatClear(after, rest); later != nil {
+				return slices.Insert(later, 0, move)
+			}
+			if len(tiles) > 4 {
 				return nil
 			}
-			move[end] = tiles[i]
-			tiles = slices.Delete(tiles, i, i+1)
 		}
-		position.Lift(move[1], position.Lift(move[0], nil))
-		moves = append(moves, move)
 	}
-	return moves
+	return nil
 }
