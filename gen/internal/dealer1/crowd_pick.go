@@ -51,13 +51,32 @@ type crowdSearch struct {
 	best       []*trial
 }
 
+// An effort is the work of one search on a board of up to usualTiles. A larger board gets less.
+type effort struct {
+	field     int // deals that are built
+	screening int // multiplies the rounds that they play
+	climbing  int // rounds that are spent on changes
+	moreForks int // that a deal may have, beyond what its aim calls for
+}
+
+var (
+	usualEffort = effort{field: 48, screening: 1, climbing: 180}
+	// Few changes keep a deal fair, so more of the work goes into choosing one.
+	fairEffort = effort{field: 72, screening: 2, climbing: 200, moreForks: 1}
+)
+
+func (o *Options) effort() effort {
+	if o.Fair {
+		return fairEffort
+	}
+	return usualEffort
+}
+
 const (
-	usualField, usualRounds = 48, 180 // on a board of up to usualTiles; a larger one gets fewer
-	usualFairRounds         = 280     // since fewer changes keep a deal fair
-	usualTiles              = 150
-	fullRounds              = 8
-	finalists               = 3
-	confirmingRounds        = 20
+	usualTiles       = 150
+	fullRounds       = 8
+	finalists        = 3
+	confirmingRounds = 20
 )
 
 func (h *Hand) scaled(amount int) int {
@@ -68,12 +87,7 @@ func (s *crowdSearch) standing(t *trial) Tally {
 	return s.options.Audience.tallyOf(&t.allWins, &s.repeats, t.rounds)
 }
 
-func (s *crowdSearch) budget() int {
-	if s.options.Fair {
-		return s.scaled(usualFairRounds)
-	}
-	return s.scaled(usualRounds)
-}
+func (s *crowdSearch) budget() int { return s.scaled(s.options.effort().climbing) }
 
 func (s *crowdSearch) playTo(t *trial, rounds int) {
 	s.giveCrowd(&t.layout)
@@ -132,7 +146,7 @@ func (h *Hand) searchForCrowd(band Band) (*layout, error) {
 
 // pickForCrowd aims at a place in the range of the board's ordinary deals.
 func (h *Hand) pickForCrowd(difficulty string) (*layout, error) {
-	field, err := h.field(h.scaled(usualField))
+	field, err := h.field(h.scaled(usualEffort.field))
 	if err != nil {
 		return nil, err
 	}
@@ -153,11 +167,12 @@ func (h *Hand) pickForCrowd(difficulty string) (*layout, error) {
 
 func (s *crowdSearch) begin() error {
 	s.repeats = s.options.Audience.repeats()
-	size := s.scaled(usualField)
-	forks := s.options.Audience.forksFor(s.aim)
+	effort := s.options.effort()
+	size := s.scaled(effort.field)
+	mostForks := s.options.Audience.forksFor(s.aim) + effort.moreForks
 	for range size * 3 / 4 {
 		t := &trial{}
-		if s.marked.allowsForks() && s.buildWithForks(&t.layout, forks-s.source.Below(2)) {
+		if s.marked.allowsForks() && s.buildWithForks(&t.layout, mostForks-s.source.Below(2+effort.moreForks)) {
 			s.best = append(s.best, t)
 		}
 	}
@@ -169,7 +184,7 @@ func (s *crowdSearch) begin() error {
 		s.best = append(s.best, &trial{layout: c.layout})
 	}
 	for _, heat := range []heat{{size, 2}, {size / 4, 4}, {size / 8, 6}, {finalists, fullRounds}} {
-		s.keep(heat.deals, heat.games)
+		s.keep(heat.deals, heat.games*effort.screening)
 	}
 	return nil
 }
