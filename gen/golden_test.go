@@ -198,7 +198,7 @@ func TestGoldenDealsForTheCrowd(t *testing.T) {
 			all.add(deal.Faces, deal.Solution, deal.Steps, deal.Measured.Wins)
 		}
 	}
-	all.is(t, "ad307b3d0a45c496")
+	all.is(t, "83a967f69bf21df4")
 }
 
 func TestGoldenDealsWithTraysAndMarks(t *testing.T) {
@@ -237,5 +237,5 @@ func TestGoldenDealsWithTraysAndMarks(t *testing.T) {
 			t.Fatal(c.id, err)
 		}
 	}
-	all.is(t, "c1b4951dd8a2e6cf")
+	all.is(t, "fe2fa3a99c338ece")
 }

@@ -93,7 +93,7 @@ func (h *Hand) aim() (*layout, dealer1.Tally, error) {
 		h.play(nearest, 12)
 		const hopeless = scale / 5
 		miss := nearest.aimed.Rate() - aim.rate
-		if band.Inner().Has(nearest.aimed) || attempt > 1 && max(miss, -miss) > hopeless {
+		if band.Inner().Has(nearest.aimed) || attempt > 0 && max(miss, -miss) > hopeless {
 			break
 		}
 	}
@@ -123,6 +123,10 @@ func (h *Hand) bandOf(difficulty string) (*dealer1.Band, error) {
 func (h *Hand) pick(aim target, earlier *trial) (*trial, error) {
 	field := make([]*trial, max(fieldSize*150/max(len(h.graph.Tiles), 150), 10))
 	dial := 256 - 256*aim.rate/scale
+	fullMiss := scale // at which the dial moves by a whole step
+	if earlier != nil && earlier.aimed.Rate() < aim.rate/2 {
+		fullMiss = aim.rate // below a low aim, every miss is too small to move the dial far enough
+	}
 	for i := range field {
 		field[i] = &trial{}
 		if err := h.build(&field[i].layout, h.mannerAt(dial)); err != nil {
@@ -131,11 +135,7 @@ func (h *Hand) pick(aim target, earlier *trial) (*trial, error) {
 		h.play(field[i], 1)
 		step := max(160/(i+1), 32)
 		miss := field[i].aimed.Rate() - aim.rate
-		fullMiss := scale
-		if earlier != nil { // near an end of the scale, a miss is too small to move the dial far enough
-			fullMiss = max(min(aim.rate, scale-aim.rate), scale/20)
-		}
-		dial = min(max(dial+step*min(max(miss, -fullMiss), fullMiss)/fullMiss, 0), 256)
+		dial = min(max(dial+step*min(miss, fullMiss)/fullMiss, 0), 256)
 	}
 	for _, heat := range [...]struct{ deals, rounds int }{{8, 2}, {3, 4}} {
 		slices.SortStableFunc(field, aim.compare)
