@@ -253,7 +253,7 @@ func (c *chooser) invent(ctx context.Context, s *slot) (*boards.Board, error) {
 // suitsAim reports whether a board can meet a level's aim in a way that is about as hard for every style of play. Only
 // fair deals for the crowd need much of a board for that.
 func (c *chooser) suitsAim(b *boards.Board, s *slot) bool {
-	o := c.planner.optionsAt(s.number)
+	o := c.optionsAt(s.number)
 	if o.Player != player.Crowd || !o.Fair && o.Depth == nil {
 		return true
 	}
