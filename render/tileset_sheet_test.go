@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/color"
@@ -41,6 +42,8 @@ func TestFacesComeFromSheetsAtlasesAndOtherFormats(t *testing.T) {
 	var asGIF, asJPEG bytes.Buffer
 	_ = gif.Encode(&asGIF, alone, nil)
 	_ = jpeg.Encode(&asJPEG, alone, nil)
+	// Go has no encoder for WebP.
+	asWebP, _ := base64.StdEncoding.DecodeString("UklGRiwAAABXRUJQVlA4TB8AAAAvHcAJAA+w//M///MfLSDItrnZ/akqMICI/k/AcvEWAA==")
 	for name, content := range map[string][]string{
 		"grid": {"tileset.toml", "sheet = 's.png'\ngrid = [2, 2]\norder = '- - 1-2m'\nmargin = 1\nspacing = 2",
 			"s.png", asPNG(painted(64, 84, image.Rect(33, 43, 63, 63)))},
@@ -55,6 +58,7 @@ func TestFacesComeFromSheetsAtlasesAndOtherFormats(t *testing.T) {
 		"SVG grid": {"tileset.toml", "sheet = 's.svg'\ngrid = [2, 1]\norder = ['', '2m']", "s.svg", svg},
 		"GIF":      {"2m.gif", asGIF.String()},
 		"JPEG":     {"2m.JPG", asJPEG.String()},
+		"WebP":     {"2m.webp", string(asWebP)},
 	} {
 		tileset, err := render.ReadTileset(folderOf(t, content...))
 		if err == nil {

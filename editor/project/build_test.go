@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -202,5 +203,26 @@ func TestWatchingFollowsBoardsAndOutlivesAFault(t *testing.T) {
 	})
 	stop()
 	for range reports {
+	}
+}
+
+func TestRememberedTwinsFollowTheBoards(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir+"/mahsmith.toml", "pack = { out = 'out/pack.json' }")
+	const count = 201 // so many that the twins are remembered
+	for i := range count {
+		put(t, fmt.Sprintf("%s/boards/b%03d.toml", dir, i), "layer = [{ grid = '[][][][]' }]")
+	}
+	r := project.Request{File: filepath.Join(dir, project.FileName)}
+	first := built(t, r).Findings
+	if _, err := os.Stat(dir + "/.mahsmith/board-twins.json"); err != nil || len(first) != count-1 {
+		t.Fatalf("%d twins were found, and of their cache: %v", len(first), err)
+	}
+	if again := built(t, r).Findings; !slices.Equal(again, first) {
+		t.Errorf("the remembered twins are %v", again)
+	}
+	put(t, dir+"/boards/b007.toml", `layer = [{ grid = "[][]\n[][]" }, { grid = "[][]\n[][]" }]`)
+	if after := built(t, r).Findings; len(after) != count-2 {
+		t.Errorf("%d twins are found after one has changed", len(after))
 	}
 }

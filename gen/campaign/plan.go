@@ -299,7 +299,7 @@ func (p *planner) checkRepeats() error {
 		switch {
 		case first[shape] == 0:
 			first[shape] = s.number
-		case p.Keep != "" && s.was != nil:
+		case p.Keep != "" && p.Pins[s.number] == "":
 			p.warn("levels %d and %d had the same shape after the merge, so level %[2]d gets another board",
 				first[shape], s.number)
 			*s = slot{line: line{WinRate: s.WinRate}, number: s.number, aim: s.aim, tiles: s.tiles}
