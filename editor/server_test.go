@@ -29,8 +29,8 @@ import (
 
 const row = "# mine\nname = \"Row\"\nmood = \"calm\"\n\n[[layer]] # ground\ngrid = '''\n[][][][]\n[][]....\n'''\n"
 
-// patience is how long a test waits for anything.
-const patience = 30 * time.Second
+// patience is how long a test waits for anything. Inventing takes a long time under the race detector.
+const patience = 2 * time.Minute
 
 var lag = flag.Duration("lag", 0, "hold each request and its answer up to this long, to bring out races")
 
