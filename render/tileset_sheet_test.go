@@ -42,8 +42,8 @@ func TestFacesComeFromSheetsAtlasesAndOtherFormats(t *testing.T) {
 	var asGIF, asJPEG bytes.Buffer
 	_ = gif.Encode(&asGIF, alone, nil)
 	_ = jpeg.Encode(&asJPEG, alone, nil)
-	// Go has no encoder for WebP.
-	asWebP, _ := base64.StdEncoding.DecodeString("UklGRiwAAABXRUJQVlA4TB8AAAAvHcAJAA+w//M///MfLSDItrnZ/akqMICI/k/AcvEWAA==")
+	const webP = "UklGRiwAAABXRUJQVlA4TB8AAAAvHcAJAA+w//M///MfLSDItrnZ/akqMICI/k/AcvEWAA==" // Go can't encode one
+	asWebP, _ := base64.StdEncoding.DecodeString(webP)
 	for name, content := range map[string][]string{
 		"grid": {"tileset.toml", "sheet = 's.png'\ngrid = [2, 2]\norder = '- - 1-2m'\nmargin = 1\nspacing = 2",
 			"s.png", asPNG(painted(64, 84, image.Rect(33, 43, 63, 63)))},
