@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -110,28 +111,42 @@ func (j *gameJob) checkArt(a *art, shipped []string) {
 	}
 	first, _, _ := strings.Cut(err.Error(), "\n")
 	found := boards.Errorf(CodeNoArt, boards.Place{}, "the game lacks art for a face that ships: %s", first)
-	if tables := j.tablesLacking(a); tables != nil && a.Tileset.Check(gamekit.FacesOf(j.project.Deck)) == nil {
-		found = found.WithHint("another deck is used by %s; add its faces to the tileset, or set a tileset in that "+
-			"table. If those deals are old and nobody has played them, --rebake-from replaces them",
-			spell.List(tables, "and"))
+	if a.Tileset.Check(gamekit.FacesOf(j.project.Deck)) == nil {
+		found.Hint = j.adviceOnOtherDecks(a)
 	}
 	j.add(j.section.out, found)
 }
 
-// tablesLacking names the campaigns and the calendar that are drawn in some art and have faces which it lacks.
-func (b *build) tablesLacking(a *art) (tables []string) {
+// adviceOnOtherDecks names the campaigns and the calendar that are drawn in some art and have faces which it lacks.
+func (b *build) adviceOnOtherDecks(a *art) string {
 	lacks := func(s *section, decks []*faces.Deck) bool {
 		return s.art == a && a.Tileset.Check(gamekit.FacesOf(decks...)) != nil
 	}
+	var tables, flags []string
 	for _, j := range b.campaigns {
-		if lacks(j.section, j.decks()) {
-			tables = append(tables, "the campaign "+j.section.name)
+		if !lacks(j.section, j.decks()) {
+			continue
+		}
+		tables = append(tables, "the campaign "+j.section.name)
+		if j.before != nil && flags == nil { // a build rebakes one campaign at a time
+			flags = append(flags, "--campaign "+j.section.name, "--rebake-from 1")
 		}
 	}
-	if b.calendar != nil && lacks(b.calendar.section, b.calendar.decks()) {
+	if j := b.calendar; j != nil && lacks(j.section, j.decks()) {
 		tables = append(tables, "the calendar")
+		if j.before != nil {
+			flags = append(flags, fmt.Sprint("--rebake-from ", j.before[0].Date))
+		}
 	}
-	return tables
+	if tables == nil {
+		return ""
+	}
+	advice := fmt.Sprintf("another deck is used by %s; add its faces to the tileset, or set a tileset in that table",
+		spell.List(tables, "and"))
+	if flags != nil {
+		advice += "; if nobody has played those deals yet, you can replace them with " + strings.Join(flags, " ")
+	}
+	return advice
 }
 
 // decks returns the decks of both the baked days and the scheduled ones, so that it gives the same faces before and
