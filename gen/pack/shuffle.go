@@ -86,8 +86,16 @@ func (c *Contents) OwnHeader() *Header {
 }
 
 func (c *Contents) ownHeader() *Header {
-	if c.Format == Format && c.Dealer != 0 {
-		return new(*c.Header)
+	if c.Format == Format {
+		h := new(*c.Header)
+		h.Dealer = cmp.Or(h.Dealer, gen.DealerVersion) // a pack that was written by hand may lack these
+		h.Boards = nil
+		for _, b := range c.Boards {
+			entry := new(*b)
+			entry.Shape = cmp.Or(b.Shape, boards.Shape(b.Tiles))
+			h.Boards = append(h.Boards, entry)
+		}
+		return h
 	}
 	h := NewHeader()
 	h.Match = append(h.Match, c.Match...)
