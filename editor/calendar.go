@@ -42,7 +42,8 @@ func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 		Today: daily.DateOf(time.Now()), First: index.First, Last: index.Last, Days: []dealCard{}, Pins: []dealCard{},
 		Tracks: []string{}, Art: st.artKey(), Version: st.sourcesVersion(), History: s.history(),
 	}
-	v.DaysLeft, v.MinDays = daysLeft(index, v.Today), st.MinDays()
+	schedule, minDays := st.Schedule()
+	v.DaysLeft, v.MinDays = daysLeft(index, v.Today), minDays
 	nearest := min(max(v.Today, v.First), cmp.Or(v.Last, v.Today))
 	v.Month = cmp.Or(r.URL.Query().Get("month"), nearest.String()[:len("2027-01")])
 	start, err := time.Parse("2006-01", v.Month)
@@ -50,7 +51,7 @@ func (s *Server) calendar(r *http.Request, _ nothing) (v monthView, err error) {
 		return v, fmt.Errorf("%.30q is not a month such as 2027-01", v.Month)
 	}
 	first, last := daily.DateOf(start), daily.DateOf(start.AddDate(0, 1, -1))
-	for _, track := range st.Schedule() {
+	for _, track := range schedule {
 		if track.Wall == nil {
 			v.Tracks = append(v.Tracks, track.Name)
 		}

@@ -89,20 +89,12 @@ func (p *Project) ScheduleFile() string {
 	return p.File
 }
 
-// Schedule reads the calendar's, or returns nil if it has a fault.
-func (p *Project) Schedule() daily.Schedule {
+// Schedule reads the calendar's, which is nil if it has a fault, and how many days it must have left to pass the check.
+func (p *Project) Schedule() (schedule daily.Schedule, minDays int) {
 	if b := jobsOf(read(p.File), "daily"); b.calendar != nil {
-		return b.calendar.request.Schedule
+		return b.calendar.request.Schedule, b.calendar.minDays
 	}
-	return nil
-}
-
-// MinDays returns how many days the calendar must have left for the check to pass.
-func (p *Project) MinDays() int {
-	if b := jobsOf(read(p.File), "daily"); b.calendar != nil {
-		return b.calendar.minDays
-	}
-	return 0
+	return nil, 0
 }
 
 // Game returns the folder of the example game, or "" if the project builds none.

@@ -90,7 +90,7 @@ func (p *planner) refit() error {
 	next := *cmp.Or(p.fit, &Fit{})
 	next.File = p.Results
 	p.fit = &next
-	if next.Results == nil || !slices.EqualFunc(results, next.Results, Result.hasCountsOf) {
+	if !next.isOf(results) {
 		next.Results = p.withDeals(results, next.Results)
 		p.fitTo(&next)
 	}
@@ -104,7 +104,12 @@ func (f *Folder) HasNewResults() bool {
 	}
 	data, _ := f.read(files.Beside(f.request.Home, f.request.Results)) // a bake says what is wrong
 	results, err := ParseResults(data)
-	return err == nil && (f.fit == nil || !slices.EqualFunc(results, f.fit.Results, Result.hasCountsOf))
+	return err == nil && !f.fit.isOf(results)
+}
+
+// isOf reports whether the fit was made from these results.
+func (f *Fit) isOf(results []Result) bool {
+	return f != nil && f.Results != nil && slices.EqualFunc(results, f.Results, Result.hasCountsOf)
 }
 
 func (r Result) hasCountsOf(other Result) bool {

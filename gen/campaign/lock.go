@@ -83,15 +83,13 @@ func (f *Folder) readFolder() error {
 	f.wasMerged = f.wasMerged || isMerged
 	f.singles = singlesOf(data)
 	f.lastMaking = cmp.Or(f.lastMaking, sides[0].Recipe.making())
-	isJumbled := isMerged && slices.ContainsFunc(sides, f.isJumbled)
-	if isJumbled {
+	if isMerged && f.isJumbled(sides) {
 		f.takeLevelsFromPack(sides)
+	} else {
+		f.takeLevelsFromLocks(sides, isMerged)
 	}
 	for _, l := range sides {
 		f.fit = cmp.Or(f.fit, l.Fit)
-		for i := 0; i < len(l.Levels) && !isJumbled; i++ {
-			f.addVersion(i+1, f.withDeal(l.Levels[i], isMerged))
-		}
 		for id, hash := range l.Boards {
 			f.written[id] = append(f.written[id], hash)
 		}
@@ -101,19 +99,28 @@ func (f *Folder) readFolder() error {
 
 // isJumbled reports whether git has put a level of a lock in another's place. A lock's levels have no numbers, so that
 // happens where one branch has moved a level and the other has changed it.
-func (f *Folder) isJumbled(l *lock) bool {
-	for i, level := range l.Levels {
-		var numbers []int
-		for _, p := range f.singles {
-			if p.Deals[0].Hash() == level.Deal {
-				numbers = append(numbers, p.Deals[0].Level)
+func (f *Folder) isJumbled(sides []*lock) bool {
+	numbersOf := map[string][]int{} // by the deal's hash
+	for _, p := range f.singles {
+		hash := p.Deals[0].Hash()
+		numbersOf[hash] = append(numbersOf[hash], p.Deals[0].Level)
+	}
+	for _, l := range sides {
+		for i, level := range l.Levels {
+			if numbers := numbersOf[level.Deal]; numbers != nil && !slices.Contains(numbers, i+1) {
+				return true
 			}
-		}
-		if numbers != nil && !slices.Contains(numbers, i+1) {
-			return true
 		}
 	}
 	return false
+}
+
+func (f *Folder) takeLevelsFromLocks(sides []*lock, isMerged bool) {
+	for _, l := range sides {
+		for i, level := range l.Levels {
+			f.addVersion(i+1, f.withDeal(level, isMerged))
+		}
+	}
 }
 
 // takeLevelsFromPack goes by the numbers of the pack's deals, and looks up in the locks only what a deal does not say.
@@ -125,13 +132,13 @@ func (f *Folder) takeLevelsFromPack(sides []*lock) {
 	singles := slices.DeleteFunc(slices.Clone(f.singles), func(p *pack.Pack) bool { return p.Verify() != nil })
 	slices.SortStableFunc(singles, func(a, b *pack.Pack) int { return a.Deals[0].Level - b.Deals[0].Level })
 	for _, p := range singles {
-		number := p.Deals[0].Level
+		number, hash := p.Deals[0].Level, p.Deals[0].Hash()
 		if number < 1 || number > len(f.versions)+1 {
 			continue
 		}
 		level := locked[min(number, len(locked))-1]
 		aim := level.Aim
-		if i := slices.IndexFunc(locked, func(s shipped) bool { return s.Deal == p.Deals[0].Hash() }); i >= 0 {
+		if i := slices.IndexFunc(locked, func(s shipped) bool { return s.Deal == hash }); i >= 0 {
 			level = locked[i]
 		}
 		level.Aim = aim

@@ -294,10 +294,9 @@ func (r *reader) open(fields map[string]json.RawMessage) (_ *Contents, err error
 		return nil, err
 	}
 	for _, b := range slices.DeleteFunc(slices.Clone(h.Boards), func(b *Board) bool { return b == nil }) {
-		if !ours && (b.hasBadMarks || !changesPlay(b.Marks)) {
-			b.Marks = nil
-		} else if b.hasBadMarks {
-			return nil, fmt.Errorf("board %q: %w", b.ID, errMarks)
+		b.Marks, err = marksThatCount(b.Marks, b.hasBadMarks, ours)
+		if err != nil {
+			return nil, fmt.Errorf("board %q: %w", b.ID, err)
 		}
 	}
 	for _, deck := range h.Decks {

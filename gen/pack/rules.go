@@ -24,13 +24,16 @@ func (d *Deal) isNewest() bool {
 // Otherwise each deal with a tray states its own.
 func (h *Header) describe(deals []*Deal) {
 	h.Version, h.Rules = Version, boards.Rules{}
-	isMarked := func(b *Board) bool { return b.Marks != nil }
-	if slices.ContainsFunc(h.Boards, isMarked) || slices.ContainsFunc(deals, (*Deal).isNewest) {
+	if h.hasMarks() || slices.ContainsFunc(deals, (*Deal).isNewest) {
 		h.Version = NewestVersion
 	}
 	if len(deals) > 0 && !slices.ContainsFunc(deals, func(d *Deal) bool { return d.Rules != deals[0].Rules }) {
 		h.Rules = deals[0].Rules
 	}
+}
+
+func (h *Header) hasMarks() bool {
+	return slices.ContainsFunc(h.Boards, func(b *Board) bool { return b.Marks != nil })
 }
 
 // Hash names what a player gets: the faces, with any rules and marks of the deal's own.
@@ -67,9 +70,17 @@ func (b *Board) Dealt(d *Deal) *boards.Board {
 // variantKeys are left undecoded, since in another game's pack they may hold anything.
 type variantKeys struct{ Rules, Marks, Picks, Tray json.RawMessage }
 
-// changesPlay reports whether marks have any of our keys. In another game's pack, those that don't are its own affair.
-func changesPlay(marks boards.Marks) bool {
-	return slices.ContainsFunc(marks, func(m boards.Mark) bool { return m.Down || m.Goal || m.Lock != "" })
+// marksThatCount returns the marks that were decoded from a pack. In another game's pack, marks that are malformed or
+// change nothing about play are its own affair.
+func marksThatCount(marks boards.Marks, areMalformed, isOurs bool) (boards.Marks, error) {
+	changesPlay := func(m boards.Mark) bool { return m.Down || m.Goal || m.Lock != "" }
+	switch {
+	case !isOurs && (areMalformed || !slices.ContainsFunc(marks, changesPlay)):
+		return nil, nil
+	case areMalformed:
+		return nil, errMarks
+	}
+	return marks, nil
 }
 
 // readInto gives a deal the pack's rules, unless it has its own. Under the classic rules, picks and a tray mean
@@ -85,10 +96,9 @@ func (k variantKeys) readInto(d *Deal, c *Contents) (err error) {
 		d.Rules = own
 	}
 	hasBadMarks := k.Marks != nil && json.Unmarshal(k.Marks, &d.Marks) != nil
-	if !isOurs && (hasBadMarks || !changesPlay(d.Marks)) {
-		d.Marks = nil
-	} else if hasBadMarks {
-		return errMarks
+	d.Marks, err = marksThatCount(d.Marks, hasBadMarks, isOurs)
+	if err != nil {
+		return err
 	}
 	if c != nil {
 		err = c.override(d)

@@ -79,7 +79,7 @@ func (c *Contents) Shuffle(d *Deal, seed random.Seed, fair bool) (*Deal, error) 
 func (c *Contents) OwnHeader() *Header {
 	h := c.ownHeader()
 	h.Rules, _ = c.Rules.With(c.choice.Rules, c.choice.Slots) // each deal says what is wrong with that
-	if h.Rules.HasTray() || slices.ContainsFunc(h.Boards, func(b *Board) bool { return b.Marks != nil }) {
+	if h.Rules.HasTray() || h.hasMarks() {
 		h.Version = NewestVersion
 	}
 	return h
@@ -92,7 +92,9 @@ func (c *Contents) ownHeader() *Header {
 		h.Boards = nil
 		for _, b := range c.Boards {
 			entry := new(*b)
-			entry.Shape = cmp.Or(b.Shape, boards.Shape(b.Tiles))
+			if entry.Shape == "" {
+				entry.Shape = boards.Shape(b.Tiles)
+			}
 			h.Boards = append(h.Boards, entry)
 		}
 		return h
