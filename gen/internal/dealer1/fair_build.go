@@ -23,19 +23,20 @@ type builder struct {
 	kindOf   []int
 
 	// By tile. Times are counted in moves made.
-	seenAt, freedAt []int
-	freedBy         []int
-	shunnedUntil    []int // it shares an edge with a tile that would then be its twin
+	seenAt, freedAt, liftedAt []int
+	shunnedUntil              []int // it shares an edge with a tile that would then be its twin
+	bonuses                   []int // in the lottery of this step, once it is free
 
-	start   int   // when the step began
-	opened  []int // when each tile came within a step's reach: seenAt, or at depth 0 freedAt
-	urgency []int
-	pull    int // the bonus, in the lottery, of each point of urgency
-	sharing []int
-	best    []int
-	placeOf []int    // by kind, among those of the step
-	meeting [][2]int // the pairs of the step's tiles that share an edge, each way round
-	waiting [][2]int // each tile that the step has freed, with the tile that freed it
+	start    int   // when the step began
+	opened   []int // when each tile came within a step's reach: seenAt, or at depth 0 freedAt
+	urgency  []int
+	pull     int // the bonus, in the lottery, of each point of urgency
+	chaining int
+
+	// These count the step's moves and kinds from 0.
+	sharing, best []int    // a kind for each move
+	meeting       [][2]int // two moves, once for each edge that their tiles share
+	waiting       [][2]int // a move, and the move that freed one of its tiles
 
 	// These are nil without marks.
 	setKinds []int
@@ -50,7 +51,8 @@ func newBuilder(s *fairShape) *builder {
 		kindOf:       make([]int, n),
 		seenAt:       make([]int, n),
 		freedAt:      make([]int, n),
-		freedBy:      make([]int, n),
+		liftedAt:     make([]int, n),
+		bonuses:      make([]int, n),
 		shunnedUntil: make([]int, n),
 	}
 }
@@ -61,8 +63,8 @@ func (b *builder) build(source *random.Source, turns, sizes []int, how style, ef
 	b.reset(source, how, effort)
 	first := 0 // the turn with which the step began
 	for turn := 0; turn < len(turns); {
-		if b.setKinds != nil && first == turn {
-			b.liftSetPairs()
+		if first == turn {
+			b.beginStep()
 		}
 		kindStart := b.start
 		for _, kind := range turns[first:turn] {
@@ -92,6 +94,7 @@ func (b *builder) reset(source *random.Source, how style, effort int) {
 	b.start = 0
 	clear(b.seenAt)
 	clear(b.freedAt)
+	clear(b.liftedAt)
 	clear(b.shunnedUntil)
 	for tile := range b.kindOf {
 		b.kindOf[tile] = none
@@ -102,18 +105,28 @@ func (b *builder) reset(source *random.Source, how style, effort int) {
 	}
 	b.urgency = b.urgencies[source.Below(2)]
 	b.pull = source.Below(1 + min(effort*effort, 2*lottery))
+	b.chaining = how.chaining
+}
+
+func (b *builder) beginStep() {
+	if b.setKinds != nil {
+		b.liftSetPairs()
+	}
+	for _, tile := range b.free {
+		b.setBonus(tile)
+	}
 }
 
 // liftUntil lifts pairs until the order has the given number of moves, and reports whether it could.
 func (b *builder) liftUntil(moves int, how style) bool {
 	for len(b.order) < moves {
-		i := b.draw(none, how.chaining)
+		i := b.draw()
 		if i == none {
 			return false
 		}
 		first := b.free[i]
 		b.shun(first, moves, how)
-		j := b.draw(first, how.chaining)
+		j := b.drawPartner(first)
 		if j == none {
 			return false
 		}
@@ -136,37 +149,60 @@ func (b *builder) shun(tile, kindEnd int, how style) {
 }
 
 const (
-	lottery  = 256
-	shunning = 24
+	lottery    = 256
+	shunning   = 24
+	outOfReach = 1 << 24 // far more than any score
 )
 
-// draw returns the index of a free tile within the step's reach, or none. Each gets a random score plus bonuses, and
+// setBonus works out the part of a free tile's score that holds for the whole step. It does so without a branch, which
+// the processor could not predict.
+func (b *builder) setBonus(tile int) {
+	b.bonuses[tile] = b.pull*b.urgency[tile] + b.chaining&whenLess(b.start, b.freedAt[tile]) -
+		outOfReach&whenLess(b.start, b.opened[tile])
+	if b.setKinds != nil && b.isHeldBack(tile) {
+		b.bonuses[tile] = -outOfReach
+	}
+}
+
+// draw returns the index of a free tile within the step's reach, or none. Each gets a random score plus its bonus, and
 // the highest wins.
-func (b *builder) draw(partner, chaining int) (winner int) {
-	const outOfReach = 1 << 30 // far more than any score
-	winner = none
-	highest := -outOfReach / 2
-	now := len(b.order)
-	n, start, pull := len(b.kindOf), b.start, b.pull
-	urgency, opened, freedAt, shunnedUntil := b.urgency[:n], b.opened[:n], b.freedAt[:n], b.shunnedUntil[:n]
+func (b *builder) draw() int {
+	const lotsADraw, placeBits = 8, 12 // a place's bits hold boards.MaxTiles
+	highest := int64(math.MinInt64)
+	source, now := *b.source, len(b.order)
+	bonuses, shunnedUntil := b.bonuses, b.shunnedUntil[:len(b.bonuses)]
 	var lots uint64
 	for place, tile := range b.free {
-		if place%8 == 0 {
-			lots = b.source.Next()
+		if place%lotsADraw == 0 {
+			lots = source.Next()
 		}
-		// The bonuses are added without a branch, which the processor could not predict.
-		lot := int(lots%lottery) + pull*urgency[tile] + chaining&whenLess(start, freedAt[tile]) -
-			shunning&whenLess(now, shunnedUntil[tile]) - outOfReach&whenLess(start, opened[tile])
+		score := int(lots%lottery) + bonuses[tile] - shunning&whenLess(now, shunnedUntil[tile])
 		lots /= lottery
-		if lot <= highest || tile == partner || b.setKinds != nil && b.isHeldBack(tile) {
-			continue
-		}
-		if b.apart && shunnedUntil[tile] > now && partner != none && slices.Contains(b.touching[partner], tile) {
-			continue
-		}
-		highest, winner = lot, place
+		highest = max(highest, int64(score)<<placeBits-int64(place)) // the first wins a tie
 	}
-	return winner
+	*b.source = source
+	if highest < -outOfReach/2<<placeBits {
+		return none
+	}
+	return int(-highest & (1<<placeBits - 1))
+}
+
+// drawPartner is draw without the tile itself, and without those that touch it if pairs must lie apart.
+func (b *builder) drawPartner(tile int) int {
+	var touching []int
+	if b.apart {
+		touching = b.touching[tile]
+	}
+	b.bonuses[tile] = -outOfReach
+	for _, other := range touching {
+		b.bonuses[other] = -outOfReach
+	}
+	place := b.draw()
+	for _, other := range touching {
+		b.setBonus(other)
+	}
+	b.setBonus(tile)
+	return place
 }
 
 // whenLess has every bit set if a < b, and else none.
@@ -186,6 +222,7 @@ func (b *builder) lift(i, j int) {
 	b.free = b.free[:last-1]
 	b.order = append(b.order, move)
 	for _, tile := range move {
+		b.liftedAt[tile] = len(b.order)
 		for _, under := range b.graph.Below[tile] {
 			b.seenAt[under] = len(b.order)
 		}
@@ -193,7 +230,7 @@ func (b *builder) lift(i, j int) {
 		b.free = b.position.Lift(tile, b.free)
 		for _, freed := range b.free[before:] {
 			b.freedAt[freed] = len(b.order)
-			b.freedBy[freed] = tile
+			b.setBonus(freed)
 		}
 	}
 }
@@ -206,70 +243,63 @@ func (b *builder) name(move boards.Move, kind int) {
 // share ends the step: it gives the step's pairs to its kinds, in the best of some random ways.
 func (b *builder) share(kinds, sizes []int, ways int) {
 	b.sharing = b.sharing[:0]
-	for _, kind := range kinds {
+	for place, kind := range kinds {
 		for range sizes[kind] {
-			b.sharing = append(b.sharing, kind)
+			b.sharing = append(b.sharing, place)
 		}
 	}
 	moves := b.order[b.start:][:len(b.sharing)]
 	b.best = append(b.best[:0], b.sharing...)
-	highest := math.MinInt
-	for way := 0; way < ways && len(kinds) > 1; way++ {
-		random.Shuffle(b.source, b.sharing)
-		for i, move := range moves {
-			b.name(move, b.sharing[i])
-		}
-		if way == 0 {
-			b.findRelations(moves, kinds)
-		}
-		if merit := b.merit(kinds); merit > highest {
-			highest = merit
-			copy(b.best, b.sharing)
+	if len(kinds) > 1 {
+		b.findRelations(moves)
+		highest := math.MinInt
+		for range ways {
+			random.Shuffle(b.source, b.sharing)
+			if merit := b.merit(len(kinds)); merit > highest {
+				highest = merit
+				copy(b.best, b.sharing)
+			}
 		}
 	}
 	for i, move := range moves {
-		b.name(move, b.best[i])
+		b.name(move, kinds[b.best[i]])
 	}
 	b.start += len(moves)
 }
 
 // findRelations notes what merit depends on, which is the same however the step's pairs are shared.
-func (b *builder) findRelations(moves []boards.Move, kinds []int) {
+func (b *builder) findRelations(moves []boards.Move) {
 	b.meeting, b.waiting = b.meeting[:0], b.waiting[:0]
-	for place, kind := range kinds {
-		for len(b.placeOf) <= kind {
-			b.placeOf = append(b.placeOf, 0)
-		}
-		b.placeOf[kind] = place
-	}
-	for _, move := range moves {
+	for i, move := range moves {
 		for _, tile := range move {
 			for _, neighbour := range b.touching[tile] {
-				if slices.Contains(kinds, b.kindOf[neighbour]) {
-					b.meeting = append(b.meeting, [2]int{tile, neighbour})
+				if earlier := b.liftedAt[neighbour] - 1 - b.start; uint(earlier) < uint(i) {
+					b.meeting = append(b.meeting, [2]int{i, earlier})
 				}
 			}
-			if b.freedAt[tile] > b.start {
-				b.waiting = append(b.waiting, [2]int{tile, b.freedBy[tile]})
+			if freeing := b.freedAt[tile] - 1 - b.start; freeing >= 0 {
+				b.waiting = append(b.waiting, [2]int{i, freeing})
 			}
 		}
 	}
 }
 
 // merit scores a step: higher where its kinds wait on each other, and lower where matching tiles share an edge.
-func (b *builder) merit(kinds []int) (merit int) {
-	const twinWeight = 2
+func (b *builder) merit(kinds int) (merit int) {
+	const twinWeight = 4
+	sharing := b.sharing
 	for _, pair := range b.meeting {
-		merit -= twinWeight & whenLess(b.kindOf[pair[0]]^b.kindOf[pair[1]], 1)
+		merit -= twinWeight & whenLess(sharing[pair[0]]^sharing[pair[1]], 1)
 	}
-	var waitsOn [mostKinds][mostKinds]bool
+	var waits uint // a bit for each kind that waits on each
 	for _, pair := range b.waiting {
-		waitsOn[b.placeOf[b.kindOf[pair[0]]]][b.placeOf[b.kindOf[pair[1]]]] = true
+		waits |= 1 << ((sharing[pair[0]]*mostKinds + sharing[pair[1]]) & 15)
 	}
+	waitsOn := func(from, to int) bool { return waits>>(from*mostKinds+to)&1 != 0 }
 	for from := range kinds {
 		for to := range kinds {
 			third := (2 * (from + to)) % mostKinds
-			if from != to && (waitsOn[from][to] || waitsOn[from][third] && waitsOn[third][to]) {
+			if from != to && (waitsOn(from, to) || waitsOn(from, third) && waitsOn(third, to)) {
 				merit++
 			}
 		}
