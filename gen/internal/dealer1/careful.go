@@ -65,18 +65,56 @@ func (p *Player) bestOfWholeKinds(salt uint64) (score uint64) {
 	return score
 }
 
+// bestByWorth draws lots only in the groups that have a pair of the highest worth.
 func (p *Player) bestByWorth(salt uint64) (score uint64) {
-	var worths [consideredTiles]uint64
+	highest := uint64(0)
+	for word, groups := range p.playable {
+		for stale := groups &^ p.judged[word]; stale != 0; stale &= stale - 1 {
+			p.judge(word<<6 + bits.TrailingZeros64(stale))
+		}
+		p.judged[word] |= groups
+		for ; groups != 0; groups &= groups - 1 {
+			highest = max(highest, p.judgements[word<<6+bits.TrailingZeros64(groups)].bestPair)
+		}
+	}
 	for word, groups := range p.playable {
 		for ; groups != 0; groups &= groups - 1 {
-			free := p.considered(word<<6 + bits.TrailingZeros64(groups))
-			for i, tile := range free {
-				worths[i] = uint64(p.worth(tile))
+			group := word<<6 + bits.TrailingZeros64(groups)
+			if j := &p.judgements[group]; j.bestPair == highest {
+				score = drawLots(p.considered(group), &j.tiles, salt, max(score, highest<<worthShift))
 			}
-			score = drawLots(free, &worths, salt, score)
 		}
 	}
 	return score
+}
+
+// A judgement is the worth of a group's considered tiles, and of the best pair among them.
+type judgement struct {
+	tiles    [consideredTiles]uint64
+	bestPair uint64
+}
+
+func (p *Player) judge(group int) {
+	j := &p.judgements[group]
+	var first, second uint64
+	for i, tile := range p.considered(group) {
+		worth := uint64(p.worth(tile))
+		j.tiles[i] = worth
+		second = max(second, min(first, worth))
+		first = max(first, worth)
+		p.judgedIn[p.bandOf[tile]] |= 1 << (group & 63)
+	}
+	j.bestPair = first + second
+}
+
+// changeBand drops the worths and judgements that depend on a tile that has left.
+func (p *Player) changeBand(tile int) {
+	band := p.bandOf[tile]
+	p.changes[band]++
+	for word := range p.judged {
+		p.judged[word] &^= p.judgedIn[band]
+	}
+	p.judgedIn[band] = 0
 }
 
 // A knownWorth holds while its tile's band has had so many changes.
@@ -99,6 +137,7 @@ func (p *Player) findBands() {
 	for tile := range n {
 		if p.bandOf[tile] == none {
 			p.changes = append(p.changes, 1)
+			p.judgedIn = append(p.judgedIn, 0)
 			spread(tile)
 		}
 	}

@@ -49,6 +49,11 @@ type Player struct {
 	changes []int // by band, counted from 1
 	worths  []knownWorth
 
+	// The careful player judges a group again only when its free tiles or their bands have changed.
+	judgements []judgement // by group
+	judged     []uint64    // a bit for each group whose judgement holds
+	judgedIn   []uint64    // by band: a bit for each group that was judged by one of its tiles, modulo 64
+
 	small   *smallPlayer // nil on a large board
 	isSmall bool         // it can play this deal
 }
@@ -69,10 +74,12 @@ func (p *Player) Sit(groups []int) {
 	for last := slices.Max(groups); len(p.sizes) <= last; {
 		p.sizes = append(p.sizes, 0)
 		p.free = append(p.free, nil)
+		p.judgements = append(p.judgements, judgement{})
 	}
 	for 64*len(p.playable) < len(p.sizes) {
 		p.playable = append(p.playable, 0)
 		p.whole = append(p.whole, 0)
+		p.judged = append(p.judged, 0)
 	}
 	clear(p.sizes)
 	for _, group := range groups {
@@ -93,6 +100,7 @@ func (p *Player) Play(careful bool, source *random.Source) []boards.Move {
 	p.open = 0
 	if careful {
 		clear(p.worths)
+		clear(p.judged)
 	}
 	p.moves = p.moves[:0]
 	p.freed = p.graph.AppendFree(p.freed[:0])
@@ -136,6 +144,7 @@ func (p *Player) notice() {
 		blocked := p.left[group] - partners - 1
 		p.whole[group>>6] |= uint64(1-min(blocked, 1)) << (group & 63)
 		p.free[group] = append(p.free[group], tile)
+		p.judged[group>>6] &^= 1 << (group & 63)
 	}
 }
 
@@ -174,7 +183,8 @@ func (p *Player) take(group, i, j int) {
 		p.playable[group>>6] &^= 1 << (group & 63)
 	}
 	p.freed = p.position.Lift(move[1], p.position.Lift(move[0], p.freed[:0]))
-	p.changes[p.bandOf[move[0]]]++
-	p.changes[p.bandOf[move[1]]]++
+	p.judged[group>>6] &^= 1 << (group & 63)
+	p.changeBand(move[0])
+	p.changeBand(move[1])
 	p.moves = append(p.moves, move)
 }
