@@ -87,6 +87,27 @@ func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
 	}
 }
 
+func TestAReleasedHostKeepsATrayGameWithItsMarksAndUndo(t *testing.T) {
+	t.Parallel()
+	p := host(t, time.Hour, filesIn(t, "testdata/released-host-tray.txtar")...)
+	ann := p.stranger()
+	address, _ := url.Parse(p.url)
+	ann.client.Jar.SetCookies(address, []*http.Cookie{
+		{Name: "mahsmith-RDYYPK-visitor", Value: "3ENSTKNYUT756C2DQBCJ3EKUJT"},
+		{Name: "mahsmith-RDYYPK-guest", Value: "SVLIRBB235KLZ77P3MO52TYPJS"},
+	})
+	play := func(move object) object { return ann.wants(200, "POST", "/api/play", move) }
+	game := play(object{"do": "open", "id": "gate"})
+	p.has(game, "11 520 1 [map[face:5z tile:7]]", "left", "score", "shuffles", "tray")
+
+	// The last tile was turned face up before the game was stored, so one tap matches it with the tray.
+	p.has(play(object{"do": "tap", "serial": 1, "tile": 15}), "10 []", "left", "tray")
+
+	// Back at the start, the key is on the board again, and tile 2 stays locked when its side is cleared.
+	p.has(play(object{"do": "undo", "serial": 1, "count": 7}), "16 0 0", "left", "score", "shuffles")
+	p.has(play(object{"do": "tap", "serial": 1, "tile": 3}), "[0 4 7 8 11 12 15]", "free")
+}
+
 func TestAReleasedProjectKeepsItsIdeasGuidesAndUndo(t *testing.T) {
 	t.Parallel()
 	s := serve(t, filesIn(t, "testdata/released-project.txtar")...)

@@ -48,7 +48,7 @@ export function play(day, sprites, onMove = () => {}) {
   const isFresh = () => game.taken.length + game.shuffles.length === 0;
 
   function draw(news = '', picked = -1) {
-    const more = game.marks.length ? ' Tap ? about the special tiles.' : '';
+    const more = game.marks.length ? ' The ? button explains the special tiles.' : '';
     const opening = isFresh() ? `. ${rulesOf(game)[0]}${more}` : '';
     board.game = game;
     tray?.draw(picked);
