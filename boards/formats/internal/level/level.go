@@ -41,7 +41,14 @@ var filler = regexp.MustCompile(`position|pos|coordinate|coord|grid|tile|cell|in
 
 // AxisOf reads a name such as xPos, and returns how sure that is: 0 is the surest.
 func AxisOf(name string) (axis Axis, rank int) {
-	name = filler.ReplaceAllString(strings.ToLower(name), "")
+	name = strings.ToLower(name)
+	if axis, rank := axisNamed(name); axis != Ignored {
+		return axis, rank // most names are plain, and this is called for each value of each tile
+	}
+	return axisNamed(filler.ReplaceAllString(name, ""))
+}
+
+func axisNamed(name string) (axis Axis, rank int) {
 	for axis, list := range names {
 		if rank := slices.Index(list, name); rank >= 0 {
 			return Axis(axis), rank

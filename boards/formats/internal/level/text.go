@@ -77,6 +77,9 @@ func (h header) fields(text string) []string {
 }
 
 func headerOf(l line) (header, bool) {
+	if !strings.ContainsFunc(l.text, unicode.IsLetter) {
+		return header{}, false
+	}
 	for _, separator := range ",;\t| " {
 		h := header{separator: separator}
 		h.names = h.fields(l.text)
