@@ -170,7 +170,7 @@ var rewordings = []struct {
 	{regexp.MustCompile(`delete its line in \S+ and run this again`), "open it and press Follow the ramp"},
 	{regexp.MustCompile(`, or with --reroll \d+`), ", or on the Campaign page"},
 	{regexp.MustCompile(`change the level's seed in \S+ to ship the new one`), "ship the new one on the Campaign page"},
-	{regexp.MustCompile(`^the recipe has`), "the ramp or another setting of the campaign has"},
+	{regexp.MustCompile(`change its seed in \S+$`), "open it and press Deal again"},
 	{regexp.MustCompile(`, as in win_rate = .* --retune \S+$`), " on the Campaign page, and press Retune"},
 	{regexp.MustCompile(`unless you give --retune or --rebake-from`), "unless you press Retune on the Campaign page"},
 	{regexp.MustCompile(`^mahsmith build --keep ours .*`), "choose whose to keep; no board is lost"},

@@ -111,8 +111,8 @@ func (o Options) Check() error {
 func (o Options) checkWith(r boards.Rules) error {
 	switch {
 	case r.HasTray() && o.Fair:
-		return fmt.Errorf("the rules %s have no fair deals: fairness is proved for pairs that leave together, and "+
-			"with a tray a player must pick tiles before their partners are in view; turn fair off", r.Name())
+		return fmt.Errorf("the rules %s have no fair deals, so turn fair off; each deal can still be won, but with "+
+			"a tray a player must pick tiles before their partners are in view", r.Name())
 	case r.HasTray() && o.Apart:
 		return fmt.Errorf("the rules %s lift one tile at a time, so there are no pairs to keep apart", r.Name())
 	}

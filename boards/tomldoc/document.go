@@ -6,6 +6,7 @@ package tomldoc
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -177,7 +178,9 @@ func syntaxHint(line, message string) string {
 	case strings.Trim(line, "[](). \t") == "" && strings.TrimSpace(line) != "":
 		return "rows of tiles go between grid = ''' and '''"
 	case strings.HasPrefix(line, "[") && strings.Contains(message, "already"):
-		return "to have two tables of one name, begin each of them with double brackets, as in [[campaign]]"
+		name, _, _ := strings.Cut(strings.TrimLeft(line, "[ "), "]")
+		return fmt.Sprintf("to have two tables of one name, begin each of them with double brackets, as in [[%.40s]]",
+			name)
 	case strings.HasPrefix(message, "expected value but found"):
 		return `text goes in quotes, as in name = "My board"`
 	}

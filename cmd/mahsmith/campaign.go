@@ -158,7 +158,7 @@ func levelEditFlags(e *project.LevelEdits) []cli.Flag {
 	}
 	return []cli.Flag{
 		repeatedFlag("retune", addLevels(&e.Retunes),
-			"deal `LEVELS`, such as 37:60, again to the present ramp, on the same boards"),
+			"deal `LEVELS`, such as 37:60 or 3,8, again to the present ramp, on the same boards"),
 		repeatedFlag("reroll", addLevels(&e.Rerolls),
 			"give `LEVELS` another board and deal; a pinned one keeps its board"),
 		repeatedFlag("swap", addSwap, "let two levels change places, as `LEVEL,LEVEL`"),

@@ -192,6 +192,9 @@ func (b *baking) report(c *console, result *daily.Result) {
 			"the schedule would now give something else for %s, from %v to %v; they stay as "+
 				"published unless you give --rebake-from",
 			spell.Count(len(differing), "kept deal"), differing[0], differing[len(differing)-1]))
+	} else if result.HasNewSchedule {
+		c.warn(b.Dir, fmt.Sprintf("the days before %v were baked with other boards or options, which a calendar "+
+			"does not remember; if you meant to keep them, give them again with --rebake-from %[1]v", b.First))
 	}
 	for _, name := range result.Idle {
 		c.warn(b.Dir, fmt.Sprintf("the calendar has a track %q, which this run does not extend", name))

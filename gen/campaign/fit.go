@@ -53,8 +53,8 @@ func (f *Fit) String() string {
 		return fmt.Sprintf("the results are too few to fit the crowd to; that takes %d levels with %d attempts each, "+
 			"and %d attempts in all", leastFitLevels, leastLevelAttempts, leastFitAttempts)
 	}
-	return fmt.Sprintf("the crowd is fitted to %d attempts at %d levels; it predicts levels that were left out of "+
-		"the fit to within %.1f points on average, against %.1f before the fit",
+	return fmt.Sprintf("the crowd is fitted to %d attempts at %d levels; tested on levels that it has not seen, it "+
+		"predicts your players' win rate to within %.1f points on average, against %.1f before the fit",
 		f.Attempts, f.Levels, float64(f.LeftOutMiss)/100, float64(f.CrowdMiss)/100)
 }
 
@@ -210,13 +210,13 @@ func (c *Campaign) FurthestOff() []Level {
 	return off[:min(len(off), most)]
 }
 
-// RetuneCommand returns the command that deals those levels again, or "".
+// RetuneCommand returns the command that deals those levels again, or "". Without a fit it would give the same deals.
 func (c *Campaign) RetuneCommand() string {
 	var numbers []string
 	for _, level := range slices.SortedFunc(slices.Values(c.FurthestOff()), byNumber) {
 		numbers = append(numbers, strconv.Itoa(level.Number))
 	}
-	if numbers == nil {
+	if numbers == nil || c.Fit.audience() == (player.Audience{}) {
 		return ""
 	}
 	return cmp.Or(c.Command, "mahsmith campaign --out .") + " --retune " + strings.Join(numbers, ",")

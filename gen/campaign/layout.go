@@ -159,7 +159,8 @@ func (p *planner) warnOfRecipe() {
 			p.settled, p.slots[0].aim.WinRate, end.WinRate, p.Levels, end.WinRate*3/4, p.settled+1)
 	}
 	if p.RebakeFrom == 0 && p.Retunes == nil && p.settled >= p.Levels && p.lastMaking != p.making() {
-		p.warn("the recipe has changed, and shipped levels stay as they are unless you give --retune or --rebake-from")
+		p.warn("the ramp or another setting of the campaign has changed, and shipped levels stay as they are " +
+			"unless you give --retune or --rebake-from")
 	}
 	for number := range p.list.lines {
 		if number > max(len(p.slots), len(p.levels)) {
@@ -207,26 +208,4 @@ func (p *planner) applyEdits() error {
 	}
 	p.retune(isByHand)
 	return nil
-}
-
-// retune gives the levels in Retunes the win rates that the current ramp would give them in a new campaign.
-func (p *planner) retune(isByHand map[int]bool) {
-	ramp := p.ramp()
-	ramp.Levels = len(p.slots)
-	aims := ramp.aims(nil)
-	for _, number := range slices.Compact(slices.Sorted(slices.Values(p.Retunes))) {
-		s := p.slots[number-1]
-		if number > p.settled {
-			continue
-		}
-		s.aim.WinRate = aims[number-1].WinRate
-		if isByHand[number] {
-			p.leaveAsSet(s)
-			continue
-		}
-		s.was = p.shippedAs(s.line)
-		s.isRedone = s.was != nil
-		s.WinRate = anyRate
-		s.aimAt(ramp)
-	}
 }

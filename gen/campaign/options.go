@@ -21,6 +21,8 @@ import (
 
 const tilesOption, winRateOption, depthOption, goalsOption = "tiles", "win_rate", "depth", "goals"
 
+var markOptions = []string{"down", goalsOption, "locks"}
+
 // dealOptions are those that a campaign passes on to its deals. It has an aim and a deck of its own for each level.
 var dealOptions = recipe.Deal.Without("deck", "difficulty", "win_rate", "audience")
 
@@ -136,7 +138,7 @@ func curveRow(o recipe.Option) recipe.Row[Recipe] {
 	}
 	o.Kind = recipe.Curve
 	o.Usage += "; or follow a curve such as " +
-		cmp.Or(map[string]string{"slots": "1=7,50=5", "kinds": "1=8,50=20"}[o.Name], "10=0,11=2")
+		cmp.Or(map[string]string{"slots": "1=7,50=5", "kinds": "1=8,50=20"}[o.Name], "11=2,50=4")
 	text := func(r Recipe) string { return cmp.Or(r.Curves[o.Name].String(), plain.Texts(r.options())[o.Name]) }
 	return recipe.TextRow(o, text, func(r *Recipe, text string) (err error) {
 		var curve Curve

@@ -190,6 +190,7 @@ func (f *Folder) Stage(ctx context.Context, others []*boards.Board) (_ *Plan, er
 		return nil, err
 	}
 	p.count()
+	p.warnOfIdleRetunes()
 	return p.Plan, p.stageFiles()
 }
 

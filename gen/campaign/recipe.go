@@ -138,9 +138,13 @@ func (r Recipe) optionsAt(level int) gen.Options {
 	o := r.options()
 	given := recipe.Given{}
 	for name, curve := range r.Curves {
-		if name == goalsOption {
+		switch {
+		case name == tilesOption || name == winRateOption:
+		case slices.Contains(markOptions, name) && level < curve[0].Level: // a mechanic begins at its first point
+			given[name] = "0"
+		case name == goalsOption:
 			given[name] = strconv.Itoa(curve.at(level, r.Levels, r.rules().MatchSize()))
-		} else if name != tilesOption && name != winRateOption {
+		default:
 			given[name] = strconv.Itoa(curve.at(level, r.Levels, 1))
 		}
 	}

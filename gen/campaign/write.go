@@ -174,10 +174,10 @@ func (p *planner) warnOfMisses() {
 	for i, level := range p.Plan.Campaign.Levels {
 		off := level.Measured() - level.WinRate
 		switch {
-		case p.slots[i].was != nil && !p.slots[i].isRedone || max(off, -off) <= tolerated:
-		case p.withinReach(level.WinRate) != level.WinRate:
+		case p.slots[i].was != nil && !p.slots[i].isRedone:
+		case p.withinReach(level.WinRate) != level.WinRate && max(off, -off) > bandPoints:
 			outOfReach = append(outOfReach, record.Entry{Level: level.Number})
-		default:
+		case max(off, -off) > tolerated:
 			p.warn("level %d is won %d%% of the time, which is as near to %d%% as %s gets",
 				level.Number, level.Measured(), level.WinRate, level.Board.ID)
 		}

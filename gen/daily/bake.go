@@ -70,6 +70,9 @@ type Result struct {
 	Idle         []string // tracks of the calendar that the schedule lacks
 	SolutionsDir string   // where separate solutions went, if any did
 	Warnings     []string // about the schedule, and about labels that would mislead
+
+	// HasNewSchedule is set by Bake if it adds days, and the schedule does not give the published week before First.
+	HasNewSchedule bool
 }
 
 // Bake adds the days that the folder lacks. Cut short at any moment, it leaves a folder that verifies and that the
@@ -103,7 +106,14 @@ func Bake(r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	isAdded := func(s Step) bool { return s.Status == Added }
+	result.HasNewSchedule = slices.ContainsFunc(result.Steps, isAdded) && f.differsInWeekBefore(r.First)
 	return result, nil
+}
+
+func (f *Folder) differsInWeekBefore(date Date) bool {
+	days, _ := f.request.Schedule.Plan(f.request.Key, date-7, date-1) // fails only before the first date there is
+	return slices.ContainsFunc(f.compare(days, 0), func(s Step) bool { return s.Status == Differs })
 }
 
 // lock locks the folder. Locking creates a missing folder, so in that case it checks the request first, and a refused

@@ -26,7 +26,8 @@ func (s *Stock) Check(c Counts) error {
 		return fmt.Errorf("goals have a face of their own, so they come in matches of %d; give %d, not %d",
 			s.match, c.Goals+s.match-c.Goals%s.match, c.Goals)
 	case needed > plain:
-		return fmt.Errorf("these marks need %d tiles without one, and the board has %d; ask for fewer", needed, plain)
+		return fmt.Errorf("down, goals and locks together need %d unmarked tiles, and the board has %d; ask for fewer",
+			needed, plain)
 	}
 	return nil
 }
