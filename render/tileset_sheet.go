@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -40,10 +41,28 @@ func (r *tilesetReader) readSheet() error {
 		r.Refuse(r.fields["sheet"], "a sheet of cells needs both grid and order, as in %s", gridExample)
 	default:
 		for _, id := range sheet.IDs() {
-			r.addPart(id, func() (*picture.File, error) { return sheet.ByID(id) })
+			read := func() (*picture.File, error) { return sheet.ByID(id) }
+			r.addPart(id, read)
+			if name := illustratorName(id); name != id && r.part(name) == "" {
+				r.addPart(name, read)
+			}
 		}
 	}
 	return nil
+}
+
+var (
+	escapedLetter = regexp.MustCompile(`_x[0-9A-F]{2}_`)
+	leadingDigit  = regexp.MustCompile(`^_(\d)`)
+)
+
+// illustratorName returns the name of the layer that Illustrator has made an id from: it writes 1m as _x31_m or _1m.
+func illustratorName(id string) string {
+	id = leadingDigit.ReplaceAllString(id, "$1")
+	return escapedLetter.ReplaceAllStringFunc(id, func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:4], 16, 8) // the pattern has made sure
+		return string(rune(code))
+	})
 }
 
 const gridExample = `grid = [9, 5] and order = "1-9m 1-9p 1-9s 1-7z - - 1-8f"`
@@ -54,8 +73,17 @@ func (r *tilesetReader) partPath(name string) string { return r.sheet + "#" + na
 func (r *tilesetReader) addPart(name string, read func() (*picture.File, error)) {
 	r.faces.parts[r.partPath(name)] = read
 	r.found[pictureKey(name)] = r.partPath(name)
-	if short := pictureKey(filepath.Base(name)); r.found[short] == "" {
+	short := pictureKey(filepath.Base(name))
+	rival := strings.TrimPrefix(r.found[short], r.partPath(""))
+	switch {
+	case rival == "":
 		r.found[short] = r.partPath(name)
+	case pictureKey(rival) != short && pictureKey(rival) != pictureKey(name):
+		// Which one is meant matters only if the short name is ever used.
+		r.found[short] = r.partPath(short)
+		r.faces.parts[r.partPath(short)] = func() (*picture.File, error) {
+			return nil, fmt.Errorf("both %q and %q have this name; say under [faces] which one is meant", rival, name)
+		}
 	}
 }
 

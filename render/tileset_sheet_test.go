@@ -56,6 +56,8 @@ func TestFacesComeFromSheetsAtlasesAndOtherFormats(t *testing.T) {
 				"spriteSourceSize": {"x": 1}, "sourceSize": {"w": 30, "h": 40}}]}]}`},
 		"ids":      {"tileset.toml", "sheet = 's.svg'\n[faces]\n2m = 'TWO'", "s.svg", svg},
 		"SVG grid": {"tileset.toml", "sheet = 's.svg'\ngrid = [2, 1]\norder = ['', '2m']", "s.svg", svg},
+		"escaped":  {"tileset.toml", "sheet = 's.svg'", "s.svg", strings.Replace(svg, "TWO", "_x32_m", 1)},
+		"prefixed": {"tileset.toml", "sheet = 's.svg'", "s.svg", strings.Replace(svg, "TWO", "_2m", 1)},
 		"GIF":      {"2m.gif", asGIF.String()},
 		"JPEG":     {"2m.JPG", asJPEG.String()},
 		"WebP":     {"2m.webp", string(asWebP)},
@@ -98,6 +100,21 @@ func TestFaultsOfASheetAreNamed(t *testing.T) {
 	}
 	_, err := render.ReadTileset(filepath.Join(folderOf(t, "s.png", solidPNG(60, 40, cyan)), "s.png"))
 	if !strings.Contains(fmt.Sprint(err), `sheet = "s.png"`) {
+		t.Error(err)
+	}
+}
+
+func TestTwoFramesOfOneNameMustBeToldApart(t *testing.T) {
+	const atlas = `{"meta": {"image": "a.png"}, "frames": {"dark/2m.png": {"frame": {"w": 9, "h": 12}},
+		"light/2m.png": {"frame": {"w": 9, "h": 12}}, "light/1m.png": {"frame": {"w": 9, "h": 12}}}}`
+	check := func(settings string) error {
+		dir := folderOf(t, "tileset.toml", "sheet = 'a.json'\n"+settings, "a.json", atlas, "a.png", solidPNG(9, 12, cyan))
+		return must(render.ReadTileset(dir)).Check([]string{"1m", "2m"})
+	}
+	if err := check(""); !strings.Contains(fmt.Sprint(err), `both "dark/2m.png" and "light/2m.png"`) {
+		t.Error(err)
+	}
+	if err := check("[faces]\n2m = 'light/2m.png'"); err != nil {
 		t.Error(err)
 	}
 }

@@ -96,6 +96,9 @@ func readAs(f reader, path, text string, size int) []*boards.Board {
 	if size <= boards.MaxFileSize {
 		err = f.read(in)
 	}
+	if at, message := storageFault(text); message != "" { // some formats would skip such lines as stray ones
+		err = in.errorAt(at, "%s", message)
+	}
 	if err == nil && in.tiles > maxTilesInFile {
 		err = boards.Errorf(boards.CodeLimit, boards.Place{}, "a file holds at most %d tiles over all its layouts",
 			maxTilesInFile)
@@ -119,6 +122,20 @@ func readAs(f reader, path, text string, size int) []*boards.Board {
 		boards.Distinguish(list)
 	}
 	return list
+}
+
+// storageFault recognises a file that git or a crash has left without its proper content. Otherwise message is "".
+func storageFault(text string) (at int, message string) {
+	conflict := strings.Index("\n"+text, "\n<<<<<<< ")
+	switch {
+	case conflict >= 0 && strings.Contains(text[conflict:], "\n>>>>>>> "):
+		return conflict, "git has left conflict markers here; finish the merge first"
+	case strings.HasPrefix(text, "version https://git-lfs"):
+		return 0, "this is only a pointer of Git LFS; fetch the file with git lfs pull"
+	case text != "" && strings.Trim(text, "\x00") == "":
+		return 0, "this file holds only zero bytes; restore it"
+	}
+	return 0, ""
 }
 
 // maxTilesInFile bounds what a small file of many large blocks can expand to.

@@ -45,6 +45,9 @@ func (o Options) Read(path string, data []byte) []*boards.Board {
 	if tiled.Recognises(text) || slices.Contains([]string{".tmx", ".tmj"}, strings.ToLower(filepath.Ext(path))) {
 		return readAs(&levels{Options: o, format: TiledFormat}, path, text, len(data))
 	}
+	if _, fault := storageFault(text); fault != "" && o.Chosen {
+		return readAs(&levels{Options: o, format: format}, path, text, len(data))
+	}
 	var known []*boards.Board
 	if format != yamlFormat {
 		known = readKnown(path, text, data)
@@ -88,7 +91,10 @@ func (o Options) overrulesXmahjongg(text string) bool {
 		return !slices.Equal(order, []level.Axis{level.Y, level.X, level.Z}) || o.Unit != ""
 	}
 	found, err := level.Read(text, level.Options{})
-	return found != nil || err != nil && strings.Contains(err.Error(), level.NoBoard)
+	if err == nil {
+		return found != nil
+	}
+	return found != nil || strings.Contains(err.Error(), level.NoBoard) || strings.Contains(err.Error(), level.NeedsGrid)
 }
 
 func mayBeFound(path, text string) bool {

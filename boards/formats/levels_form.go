@@ -16,7 +16,7 @@ type Form struct {
 	extension string
 	keys      []string
 	isNumbers bool // a file without keys is mostly digits
-	isEmpty   bool
+	isLost    bool // the file is empty, or has a storageFault, so its form can't be told
 }
 
 var (
@@ -42,7 +42,8 @@ func FormOf(path string, data []byte) Form {
 	if level.IsPack(text) {
 		return Form{}
 	}
-	f := Form{extension: strings.ToLower(filepath.Ext(path)), isEmpty: strings.TrimSpace(text) == ""}
+	_, fault := storageFault(text)
+	f := Form{extension: strings.ToLower(filepath.Ext(path)), isLost: strings.TrimSpace(text) == "" || fault != ""}
 	pattern, keyed := keyPatterns[syntaxOf(path, text)], text
 	if pattern == nil && level.HeaderOrder(text) != nil {
 		pattern = headerWord
@@ -72,7 +73,7 @@ func (f Form) IsLike(level Form) bool {
 	if f.extension != level.extension {
 		return false
 	}
-	return f.isEmpty || f.isNumbers && level.isNumbers || isPartOf(f.keys, level.keys) || isPartOf(level.keys, f.keys)
+	return f.isLost || f.isNumbers && level.isNumbers || isPartOf(f.keys, level.keys) || isPartOf(level.keys, f.keys)
 }
 
 func isPartOf(some, all []string) bool {

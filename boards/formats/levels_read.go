@@ -114,7 +114,7 @@ func (r *levels) sizeOf(l *layout, one *level.Level, given level.Size) (level.Si
 	switch one.Form {
 	case level.Layers, level.Heights, level.Map:
 		const few = 8 // so few may well lie apart
-		if len(one.Spots) < few || level.Touches(one.Spots, level.Whole) {
+		if len(one.Spots) < few && !one.LacksSize || level.Touches(one.Spots, level.Whole) {
 			return level.Whole, nil
 		}
 	default:

@@ -30,6 +30,14 @@ func TestMapsOfTiled(t *testing.T) {
 		groundLayer + `<objectgroup><object id="1" gid="1" x="32" y="80" width="64" height="80"/></objectgroup>`,
 		`<tileset firstgid="1" tilewidth="64" tileheight="80" objectalignment="center"/>` + groundLayer +
 			`<objectgroup><object id="1" gid="1" x="64" y="40" width="64" height="80"/></objectgroup>`,
+		`<tileset firstgid="1" tilewidth="64" tileheight="80"/>` + groundLayer +
+			`<tileset firstgid="2" tilewidth="64" tileheight="80"><tileoffset x="32" y="0"/></tileset>
+			<objectgroup><object id="1" gid="2" x="0" y="80" width="64" height="80"/></objectgroup>`,
+		`<group><properties><property name="z" value="1"/></properties>
+			<layer width="3" height="1" offsetx="32"><data encoding="csv">1,0,0</data></layer></group>
+			<group><properties><property name="z" value="0"/></properties>` + groundLayer + `</group>`,
+		`<tileset firstgid="1" source="t.tsx"/>` + groundLayer +
+			`<layer width="3" height="1" offsetx="32"><data encoding="csv">1,0,0</data></layer>`,
 		`<objectgroup><object x="25" y="0" width="50" height="50"><properties><property name="z" value="1"/>
 			</properties></object><object x="0" y="0" width="50" height="50"/>
 			<object x="50" y="0" width="50" height="50"/><object x="100" y="0" width="50" height="50"/></objectgroup>`,
@@ -39,7 +47,12 @@ func TestMapsOfTiled(t *testing.T) {
 			t.Errorf("%s: %v, %v", content, b.Tiles, b.Source.Diagnostics)
 		}
 	}
+	const outside = `<tileset firstgid="1" source="t.tsx"/>`
+	const object = `<objectgroup><object id="4" gid="1" x="32" y="80" width="64" height="80"/></objectgroup>`
 	for text, want := range map[string]string{
+		tmx(outside + groundLayer + object):                                     `"t.tsx" is in a file of its own`,
+		tmx(outside + strings.Replace(groundLayer, "2147483649", "0", 1)):       "--unit 128",
+		tmx(groundLayer + strings.Replace(object, "gid", `visible="0" gid`, 1)): "hidden object 4",
 		strings.Replace(tmx(groundLayer), "orthogonal", "isometric", 1):         "is isometric",
 		strings.Replace(tmx(groundLayer), "1,2147483649,1", "1,1", 1):           "it has 2 cells",
 		strings.Replace(tmx(groundLayer), `name="a"`, `visible="0"`, 1):         "hidden layer",

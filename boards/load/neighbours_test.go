@@ -20,6 +20,8 @@ func TestAFileWithTheFormOfItsNeighboursIsABoard(t *testing.T) {
 		"mistyped.json": strings.Replace(good, `"col": 3`, `"col": "e"`, 1),
 		"cut.json":      good[:40],
 		"empty.json":    "",
+		"merged.json":   "<<<<<<< HEAD\n" + good + "\n=======\n" + good + "\n>>>>>>> other\n",
+		"zeros.json":    "\x00\x00\x00\x00",
 		"none.json":     `{"spots": []}`,
 		"world.json":    `{"name": "World 1"}`,
 		"package.json":  `{"name": "game", "scripts": {}}`,
@@ -33,7 +35,7 @@ func TestAFileWithTheFormOfItsNeighboursIsABoard(t *testing.T) {
 	for i, path := range skipped {
 		skipped[i] = filepath.Base(path)
 	}
-	if len(found) != 6 || !slices.Equal(skipped, []string{"notes.txt", "package.json", "world.json"}) {
+	if len(found) != 8 || !slices.Equal(skipped, []string{"notes.txt", "package.json", "world.json"}) {
 		t.Errorf("%d boards, and skipped %v", len(found), skipped)
 	}
 }

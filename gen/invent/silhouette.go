@@ -8,7 +8,7 @@ import (
 	"image/png"
 	"slices"
 
-	"github.com/disintegration/imaging"
+	"github.com/kovidgoyal/imaging"
 
 	"github.com/mahsmith/mahsmith/gen/random"
 )

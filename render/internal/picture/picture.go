@@ -18,9 +18,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/disintegration/imaging"
+	"github.com/kovidgoyal/imaging"
 
 	"github.com/mahsmith/mahsmith/boards/files"
+	"github.com/mahsmith/mahsmith/render/internal/pixels"
 	"github.com/mahsmith/mahsmith/render/internal/svgart"
 )
 
@@ -134,7 +135,7 @@ func decode(data []byte, longestSide int) (image.Image, error) {
 		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d a side and %d squared in all",
 			size.Width, size.Height, longestSide, MaxSide)
 	}
-	return imaging.Decode(bytes.NewReader(data), imaging.AutoOrientation(true))
+	return pixels.Decode(data)
 }
 
 // mostKept is in pixels a side. A tile is seldom drawn larger, and a set of the largest pictures would fill gigabytes.
@@ -212,10 +213,10 @@ func (f *File) URI(width, height float64) string {
 
 // IsSolid reports whether the picture has next to no clear ground, as that of a whole tile has.
 func (f *File) IsSolid() bool {
-	pixels := f.Pixels(0, 32)
+	small := f.Pixels(0, 32)
 	solid := 0
-	for i := 3; i < len(pixels.Pix); i += 4 {
-		solid += int(pixels.Pix[i])
+	for i := 3; i < len(small.Pix); i += 4 {
+		solid += int(small.Pix[i])
 	}
-	return solid > 255*len(pixels.Pix)/4*85/100
+	return solid > 255*len(small.Pix)/4*85/100
 }

@@ -6,7 +6,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/disintegration/imaging"
+	"github.com/kovidgoyal/imaging"
 
 	"github.com/mahsmith/mahsmith/render/internal/svgart"
 )
@@ -77,7 +77,7 @@ func (s *Sheet) Frame(f Frame) (*File, error) {
 	case min(f.Size.X, f.Size.Y) <= 0 || max(f.Size.X, f.Size.Y) > MaxSide:
 		return nil, fmt.Errorf("it is %d by %d pixels, and the limit is %d a side", f.Size.X, f.Size.Y, MaxSide)
 	}
-	part := imaging.Crop(s.decoded, f.Area.Add(s.decoded.Bounds().Min))
+	var part image.Image = imaging.Crop(s.decoded, f.Area.Add(s.decoded.Bounds().Min))
 	if f.IsTurned {
 		part = imaging.Rotate90(part)
 	}

@@ -1,6 +1,8 @@
 package svgart
 
 import (
+	"cmp"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -136,15 +138,20 @@ var (
 // idIn returns the id that the value of an attribute refers to, or "".
 func idIn(key, value string) string {
 	if id, isLocal := strings.CutPrefix(value, "#"); isLocal && key == "href" {
-		return id
+		return unescaped(id)
 	}
 	if !strings.HasPrefix(value, "url(") {
 		return ""
 	}
 	if found := reference.FindStringSubmatch(value); found != nil {
-		return found[1]
+		return unescaped(found[1])
 	}
 	return ""
+}
+
+func unescaped(id string) string {
+	plainID, _ := url.PathUnescape(id) // a percent sign that escapes nothing stands for itself
+	return cmp.Or(plainID, id)
 }
 
 // keep sets a known attribute or style, and marks the element for any other.

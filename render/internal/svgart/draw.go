@@ -251,7 +251,7 @@ type reach int
 
 const (
 	outlinesOnly reach = iota
-	withStrokes
+	asShown            // with strokes, and without what is clipped away
 	withFilters
 )
 
@@ -263,6 +263,17 @@ func (w *walk) extent(e *etree.Element, outer context, r reach) box {
 	c := w.own(e, outer)
 	if filter := w.effect(e, "filter", "filter"); filter != nil && r == withFilters && !c.isClip {
 		return w.region(filter, "filterUnits", e, c).transformed(c.matrix)
+	}
+	if path := w.effect(e, "clip-path", "clipPath"); path != nil && r == asShown {
+		inner := c.inside(path)
+		if path.SelectAttrValue("clipPathUnits", "") == "objectBoundingBox" {
+			inner.matrix = inner.matrix.after(w.bounds(e, c).fromUnit())
+		}
+		clip := noBox
+		for _, child := range path.ChildElements() {
+			clip = clip.with(w.extent(child, inner, outlinesOnly))
+		}
+		return w.contentExtent(e, c, r).within(clip)
 	}
 	return w.contentExtent(e, c, r)
 }

@@ -52,7 +52,7 @@ func (w *walk) filter(onto *image.RGBA, filter, e *etree.Element, c context) {
 		f.run(step, styles.inside(step), region)
 	}
 	if len(filter.Child) > 0 {
-		drawTransformed(onto, f.last.in(false), turn)
+		drawTransformed(onto, f.last.in(false), turn, draw.BiLinear)
 	}
 }
 

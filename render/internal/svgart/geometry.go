@@ -34,6 +34,16 @@ func (b box) with(other box) box {
 	}
 }
 
+func (b box) within(other box) box {
+	if !b.meets(other) {
+		return noBox
+	}
+	return box{
+		point{max(b.low.x, other.low.x), max(b.low.y, other.low.y)},
+		point{min(b.high.x, other.high.x), min(b.high.y, other.high.y)},
+	}
+}
+
 func (b box) meets(other box) bool {
 	return b.low.x < other.high.x && other.low.x < b.high.x && b.low.y < other.high.y && other.low.y < b.high.y
 }

@@ -31,6 +31,7 @@ var inherited = map[string]string{
 	"stroke": "none", "stroke-opacity": "1", "stroke-width": "1", "stroke-linecap": "butt",
 	"stroke-linejoin": "miter", "stroke-miterlimit": "4", "stroke-dasharray": "none", "stroke-dashoffset": "0",
 	"visibility": "visible", "paint-order": "normal", "color-interpolation-filters": "linearRGB",
+	"image-rendering": "auto",
 }
 
 // onlyInStyles mean nothing as attributes.
@@ -66,6 +67,8 @@ var (
 		"filterUnits":                 units,
 	}
 	units = set("userSpaceOnUse objectBoundingBox")
+	// unsmoothed has the values of image-rendering that keep pixels sharp.
+	unsmoothed = set("pixelated crisp-edges")
 
 	// harmless has the only values with which these change nothing.
 	harmless = map[string]map[string]bool{
@@ -83,7 +86,7 @@ var (
 
 	// ignored change nothing in a still picture without text. Illustrator writes input where it means in.
 	ignored = regexp.MustCompile(`^(data-.*|aria-.*|on.*|-inkscape-.*|-webkit-.*|--.*|font.*|text-.*|shape-.*|` +
-		`(image|color)-rendering|(letter|word)-spacing|.*-baseline|baseline-shift|glyph-orientation-.*|kerning|` +
+		`color-rendering|(letter|word)-spacing|.*-baseline|baseline-shift|glyph-orientation-.*|kerning|` +
 		`line-height|white-space.*|writing-mode|direction|unicode-bidi|block-progression|inline-size|solid-.*|` +
 		`color-profile|lighting-color|enable-background|pointer-events|cursor|user-select|xmlns|version|baseProfile|` +
 		`class|style|role|name|lang|tabindex|focusable|target|zoomAndPan|content.*Type|externalResourcesRequired|` +

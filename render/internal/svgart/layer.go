@@ -40,11 +40,11 @@ func (w *walk) cutTo(layer *image.RGBA, b box, m matrix) {
 	cut(layer, stencil, byAlpha)
 }
 
-func drawTransformed(onto, from *image.RGBA, m matrix) {
+func drawTransformed(onto, from *image.RGBA, m matrix, sampling draw.Interpolator) {
 	if m == identity {
 		draw.Draw(onto, onto.Rect, from, onto.Rect.Min, draw.Over)
 	} else if !onto.Rect.Empty() && !from.Rect.Empty() {
-		draw.BiLinear.Transform(onto, f64.Aff3{m.a, m.c, m.e, m.b, m.d, m.f}, from, from.Rect, draw.Over, nil)
+		sampling.Transform(onto, f64.Aff3{m.a, m.c, m.e, m.b, m.d, m.f}, from, from.Rect, draw.Over, nil)
 	}
 }
 

@@ -4,17 +4,15 @@ import (
 	"bytes"
 	"encoding/base64"
 	"image"
-	"image/draw"
-	_ "image/gif"  // for embedded pictures
-	_ "image/jpeg" // likewise
-	_ "image/png"  // likewise
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/beevik/etree"
 	"github.com/mazznoer/csscolorparser"
-	_ "golang.org/x/image/webp" // likewise
+	"golang.org/x/image/draw"
+
+	"github.com/mahsmith/mahsmith/render/internal/pixels"
 )
 
 func (w *walk) shape(onto *image.RGBA, e *etree.Element, c context) {
@@ -226,16 +224,16 @@ func (w *walk) embeddedPicture(e *etree.Element) *image.RGBA {
 	var decoded image.Image
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && int64(size.Width)*int64(size.Height) <= mostPixels {
-		decoded, _, err = image.Decode(bytes.NewReader(data))
+		decoded, err = pixels.Decode(data)
 	}
 	if decoded == nil || err != nil {
 		w.fail(UnsupportedError{"an <image> that is damaged or too large"})
 		return nil
 	}
-	pixels := image.NewRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	w.images.Store(e, pixels)
-	return pixels
+	picture := image.NewRGBA(decoded.Bounds())
+	draw.Draw(picture, picture.Rect, decoded, picture.Rect.Min, draw.Src)
+	w.images.Store(e, picture)
+	return picture
 }
 
 // frameOf returns where an <image> lies. Without a size, it has that of its pixels.
@@ -260,7 +258,11 @@ func (w *walk) image(onto *image.RGBA, e *etree.Element, c context) {
 	}
 	frame := w.frameOf(e, pixels, c)
 	layer := w.newLayer(frame.transformed(c.matrix).pixels().Intersect(onto.Rect))
-	drawTransformed(layer, pixels, c.matrix.after(fitted(boxOfPixels(pixels.Rect), frame, e)))
+	var sampling draw.Interpolator = draw.BiLinear
+	if unsmoothed[c.styles["image-rendering"]] {
+		sampling = draw.NearestNeighbor
+	}
+	drawTransformed(layer, pixels, c.matrix.after(fitted(boxOfPixels(pixels.Rect), frame, e)), sampling)
 	w.cutTo(layer, frame, c.matrix)
 	composite(onto, layer, 1, nil)
 }

@@ -35,8 +35,29 @@ func (d *Drawing) Part(id string) (*Drawing, error) {
 	if e == nil {
 		return nil, fmt.Errorf("no element has the id %q", id)
 	}
-	content := e.Copy()
 	view, hasView := viewBoxOf(e)
+	if hasView {
+		part := d.alone(e, set("opacity"))
+		part.viewport = view.size()
+		return part.showing(view)
+	}
+	for outer := e.Parent(); outer != nil; outer = outer.Parent() {
+		path := d.byID[idIn("clip-path", outer.SelectAttrValue("clip-path", ""))]
+		if path != nil && path.SelectAttrValue("clipPathUnits", "") == "objectBoundingBox" {
+			return nil, UnsupportedError{"a clip path that depends on the size of a group around it"}
+		}
+	}
+	// What a group around the face does to it is drawn, but has no say in its size.
+	plain := d.alone(e, set("transform"))
+	w := &walk{Drawing: plain}
+	view = w.extent(plain.root.ChildElements()[1], plain.start(identity).inside(plain.root), asShown)
+	return d.alone(e, set("transform opacity clip-path mask filter")).showing(view)
+}
+
+// alone returns a drawing of one element, which follows the definitions in its root. The groups around the element
+// keep their inherited styles, and the attributes in kept.
+func (d *Drawing) alone(e *etree.Element, kept map[string]bool) *Drawing {
+	content := e.Copy()
 	if e.Tag == "svg" || e.Tag == "symbol" {
 		content.Tag = "g"
 	}
@@ -44,7 +65,7 @@ func (d *Drawing) Part(id string) (*Drawing, error) {
 	for outer := e.Parent(); outer != nil && outer != d.root; outer = outer.Parent() {
 		group := etree.NewElement("g")
 		for _, a := range outer.Attr {
-			if _, isInherited := inherited[a.Key]; isInherited || a.Key == "transform" && !hasView {
+			if _, isInherited := inherited[a.Key]; isInherited || kept[a.Key] {
 				group.CreateAttr(a.Key, a.Value)
 			}
 		}
@@ -53,12 +74,7 @@ func (d *Drawing) Part(id string) (*Drawing, error) {
 	}
 	part := d.with(content)
 	part.root.RemoveAttr("background-color")
-	if hasView {
-		part.viewport = view.size()
-		return part.showing(view)
-	}
-	w := &walk{Drawing: part}
-	return part.showing(w.extent(content, part.start(identity).inside(part.root), withStrokes))
+	return part
 }
 
 // Crop returns a rectangle of the picture, which is measured as its Width and Height are.

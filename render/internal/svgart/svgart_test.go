@@ -66,6 +66,39 @@ func TestPartsAndCropsShowOnlyTheirOwn(t *testing.T) {
 	}
 }
 
+func TestAPartHasItsGroupsEffectsAndTheSizeOfItsOwnClip(t *testing.T) {
+	sheet, err := svgart.Open(wrapped(`<clipPath id="top"><rect width="60" height="15"/></clipPath>` +
+		`<clipPath id="frame"><rect width="20" height="30"/></clipPath>` +
+		`<g opacity=".5" clip-path="url(#top)"><g id="face" clip-path="url(#frame)"><circle r="70"/></g></g>`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	face, err := sheet.Part("face")
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, _ := face.Draw(20, 30)
+	upper, lower := picture.RGBAAt(10, 5).A, picture.RGBAAt(10, 25).A
+	if face.Width != 20 || face.Height != 30 || upper < 126 || upper > 129 || lower != 0 {
+		t.Errorf("it is %g by %g, with an alpha of %d over %d", face.Width, face.Height, upper, lower)
+	}
+}
+
+func TestEscapedReferencesAndPixelArtAreDrawnAsChromiumDoes(t *testing.T) {
+	t.Parallel()
+	var file bytes.Buffer
+	squares := &image.Gray{Pix: []uint8{0, 255, 255, 0}, Stride: 2, Rect: image.Rect(0, 0, 2, 2)}
+	if err := png.Encode(&file, squares); err != nil {
+		t.Fatal(err)
+	}
+	mustDrawAsChromium(t, []sample{
+		{"escaped", wrapped(`<linearGradient id="Dégradé"><stop stop-color="red"/></linearGradient>` +
+			`<rect width="50" height="70" fill="url(#D%C3%A9grad%C3%A9)"/>`)},
+		{"pixelated", wrapped(`<g style="image-rendering:pixelated"><image width="60" height="60" ` +
+			`href="data:image/png;base64,` + base64.StdEncoding.EncodeToString(file.Bytes()) + `"/></g>`)},
+	})
+}
+
 func TestFeaturesAreDrawnAsChromiumDoes(t *testing.T) {
 	t.Parallel()
 	var dots bytes.Buffer

@@ -73,6 +73,8 @@ type Level struct {
 	Form   Form
 	Flat   bool    // the file gives no layers
 	Doubts []Error // what had to be assumed
+
+	LacksSize bool // the size of a tile is in another file
 }
 
 // A Form is how a level is written.
@@ -101,6 +103,9 @@ func errorAt(at int, format string, args ...any) error {
 
 // NeedsColumns begins the message for positions whose order can't be known.
 const NeedsColumns = "the positions have no names"
+
+// NeedsGrid is in the message for a table that has a second reading besides that as a grid.
+const NeedsGrid = "give --columns grid if"
 
 // NoBoard begins the message for a table of something else.
 const NoBoard = "this table is not a board"

@@ -74,7 +74,11 @@ func parseSheet(rows []sheetRow, o Options) (*node, error) {
 	})
 	if at, found := doubtfulEmptyRow(rows); found && !hasHeights {
 		return nil, errorAt(at, "this empty row may be part of the board or may begin a layer; "+
-			"give --columns grid if it is part of the board, or write Layer 2 in its first cell")
+			NeedsGrid+" it is part of the board, or write Layer 2 in its first cell")
+	}
+	if at, found := columnNumbers(rows); found && !o.Grid {
+		return nil, errorAt(at, "this row may number the columns; delete it and any column of row numbers, or "+
+			NeedsGrid+" these are heights")
 	}
 	root := &node{}
 	var block *node
@@ -86,16 +90,16 @@ func parseSheet(rows []sheetRow, o Options) (*node, error) {
 			return nil, errorAt(cell.at, "the cell %.30q is not a number", cell.text)
 		case row.words > 1 && !o.Grid:
 			return nil, errorAt(row.at, "%s: it has the columns %.60s, and no x and y", NoBoard, row.names())
+		case layerLine.MatchString(row.names()): // empty rows after this are the new layer's
+			block, gap = root.lastBlock(nil), 0
+		case row.cells == nil && block != nil && block.children == nil:
 		case row.words > 0 || row.cells == nil && !hasHeights:
-			block = nil
+			block, gap = nil, 0
 		case row.numbers == 0 && block == nil && (root.children == nil || row.cells == nil):
 		case row.numbers == 0:
 			gap++
 			block = root.lastBlock(block)
 		default:
-			if block == nil {
-				gap = 0
-			}
 			block = root.lastBlock(block)
 			for range gap {
 				block.children = append(block.children, sheetRow{at: row.at}.node(first, last))
@@ -149,6 +153,29 @@ func doubtfulEmptyRow(rows []sheetRow) (at int, found bool) {
 		}
 	}
 	return 0, false
+}
+
+// columnNumbers finds a first row that counts up from 0 or 1, to a number higher than any height below it.
+func columnNumbers(rows []sheetRow) (at int, found bool) {
+	const fewest = 4
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row sheetRow) bool { return row.numbers == 0 })
+	if len(rows) < 2 || rows[0].numbers < fewest {
+		return 0, false
+	}
+	counted := slices.DeleteFunc(slices.Clone(rows[0].cells), func(cell *node) bool { return !cell.isNumber() })
+	start, _ := counted[0].number()
+	for i, cell := range counted {
+		if value, _ := cell.number(); start > 1 || value != start+float64(i) {
+			return 0, false
+		}
+	}
+	isAsHigh := func(cell *node) bool {
+		value, _ := cell.number()
+		return value >= start+float64(len(counted)-1)
+	}
+	// The first column is left out, since it may number the rows.
+	hasAsHigh := func(row sheetRow) bool { return slices.ContainsFunc(row.cells[1:], isAsHigh) }
+	return rows[0].at, !slices.ContainsFunc(rows[1:], hasAsHigh)
 }
 
 func (row sheetRow) node(first, last int) *node {

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -122,6 +123,27 @@ func parseText(text string, o Options) (*node, error) {
 	if HeaderOrder(text) != nil {
 		return parseTable(lines), nil
 	}
+	root, err := parseBlocks(lines, o)
+	if err == nil && countsLayersDown(lines) {
+		slices.Reverse(root.children)
+	}
+	return root, err
+}
+
+// countsLayersDown reports whether headings such as Layer 2 put the top layer first.
+func countsLayersDown(lines []line) bool {
+	var numbers []int
+	for _, l := range lines {
+		if found := layerLine.FindStringSubmatch(l.text); found != nil && strings.EqualFold(found[1], "layer") {
+			layer, _ := strconv.Atoi(found[2]) // the pattern has made sure
+			numbers = append(numbers, layer)
+		}
+	}
+	slices.Reverse(numbers)
+	return len(numbers) > 1 && slices.IsSorted(numbers) && numbers[0] < numbers[1]
+}
+
+func parseBlocks(lines []line, o Options) (*node, error) {
 	if rows := sheetOf(lines); rows != nil && len(o.Columns) == 0 {
 		return parseSheet(rows, o)
 	}
@@ -165,7 +187,7 @@ var (
 	numeric   = regexp.MustCompile(`^[-−+.,;:|"()\[\]\s\p{Zs}]*\d[-−+\d.,;:|"()\[\]\s\p{Zs}]*$`)
 	cells     = regexp.MustCompile(`^[\d.]{2,}$`)
 	number    = regexp.MustCompile(`[-−+]?(\d+\.?\d*|\.\d+)`)
-	layerLine = regexp.MustCompile(`(?i)^\W*(layer|level)\W*\d+\W*$`)
+	layerLine = regexp.MustCompile(`(?i)^\W*(layer|level)\W*(\d+)\W*$`)
 	listEnd   = regexp.MustCompile(`[;|)\]]`)
 )
 

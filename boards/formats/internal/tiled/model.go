@@ -30,6 +30,13 @@ type tileset struct {
 	TileHeight float64 `json:"tileheight" xml:"tileheight,attr"`
 	Alignment  string  `json:"objectalignment,omitempty" xml:"objectalignment,attr,omitempty"`
 	Tiles      []tile  `json:"tiles" xml:"tile"`
+	Source     string  `json:"source,omitempty" xml:"source,attr,omitempty"` // the file that has all the rest
+	Offset     *offset `json:"tileoffset,omitempty" xml:"tileoffset"`
+}
+
+type offset struct {
+	X float64 `json:"x" xml:"x,attr"`
+	Y float64 `json:"y" xml:"y,attr"`
 }
 
 type tile struct {
@@ -100,6 +107,7 @@ type object struct {
 	Rotation   float64    `json:"rotation" xml:"rotation,attr"`
 	Properties properties `json:"properties" xml:"properties>property"`
 	Text       *struct{}  `json:"text" xml:"text"`
+	Visible    *bool      `json:"visible,omitempty" xml:"visible,attr"`
 }
 
 type property struct {

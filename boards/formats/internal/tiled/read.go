@@ -38,7 +38,8 @@ func Read(text string) (*level.Level, error) {
 	if min(m.TileWidth, m.TileHeight) <= 0 {
 		return nil, errors.New("this map does not give its tilewidth and tileheight")
 	}
-	r := &reader{tileMap: m, text: text, sizes: map[level.Size]bool{}, hasPictures: hasPictures(m.Layers)}
+	r := &reader{tileMap: m, text: text, hasPictures: hasPictures(m.Layers)}
+	r.sizes, r.placings = map[level.Size]bool{}, map[placing]bool{}
 	r.Level = level.Level{
 		Form:   level.Map,
 		Cell:   level.Size{m.TileWidth, m.TileHeight},
@@ -51,6 +52,11 @@ func Read(text string) (*level.Level, error) {
 		return nil, errors.New("this map has no tiles")
 	}
 	r.settleSize()
+	if r.outsideSet != "" && len(r.placings) > 1 {
+		r.at = max(strings.Index(text, r.outsideSet), 0)
+		r.doubt("the tileset %.60q is in a file of its own, which is not read, so its pictures were taken to have "+
+			"the usual alignment and no offset; embed it in the map if they have others", r.outsideSet)
+	}
 	return &r.Level, nil
 }
 
@@ -75,9 +81,27 @@ type reader struct {
 	text        string
 	hasPictures bool                // then plain shapes are the designer's notes, and not tiles
 	sizes       map[level.Size]bool // of the pictures and shapes that were placed, in cells
+	placings    map[placing]bool
+	outsideSet  string // the file of a tileset that is used and not embedded
 	hasCells    bool
 	z           float64
 	at          int // where the present layer begins, as nearly as is known
+}
+
+// A placing is one way in which pictures were put on the map. A tileset's settings move all those of one alike.
+type placing struct {
+	firstGID uint32
+	isObject bool
+}
+
+// offsetOf notes that a tileset is used, and returns how far it moves a picture of some size.
+func (r *reader) offsetOf(set tileset, size level.Size, isObject bool) (x, y float64) {
+	r.placings[placing{set.FirstGID, isObject}] = true
+	r.outsideSet = cmp.Or(r.outsideSet, set.Source)
+	if set.Offset == nil || min(set.TileWidth, set.TileHeight) <= 0 {
+		return 0, 0
+	}
+	return set.Offset.X * size[0] / set.TileWidth, set.Offset.Y * size[1] / set.TileHeight
 }
 
 func hasPictures(layers []layer) bool {
@@ -105,6 +129,9 @@ func (r *reader) readLayers(layers []layer, group layer) error {
 		l.OffsetY += group.OffsetY
 		if group.isHidden() {
 			l.Visible = group.Visible
+		}
+		if l.Layers != nil {
+			r.z = takeLayerNumber(l.Properties.addTo(map[string]string{}), r.z)
 		}
 		if err := r.readLayers(l.Layers, l); err != nil {
 			return err
@@ -136,7 +163,9 @@ func (r *reader) readLayer(l layer) error {
 			y := float64(c.Y+i/c.Width+1)*r.TileHeight + l.OffsetY
 			set, data := r.tileOf(gid)
 			r.hasCells = true
-			r.add(x, y, z, level.Size{set.TileWidth, set.TileHeight}, data)
+			size := level.Size{set.TileWidth, set.TileHeight}
+			right, down := r.offsetOf(set, size, false)
+			r.add(x+right, y+down, z, size, data)
 		}
 	}
 	for _, o := range l.Objects {
@@ -170,6 +199,8 @@ func (r *reader) readObject(o object, z float64) error {
 		return nil
 	case o.Rotation != 0:
 		return fmt.Errorf("object %d is rotated, and tiles lie straight", o.ID)
+	case o.Visible != nil && !*o.Visible:
+		r.doubt("the hidden object %d was taken for a tile", o.ID)
 	}
 	set, data := r.tileOf(o.GID)
 	alignment := "topleft"
@@ -181,7 +212,9 @@ func (r *reader) readObject(o object, z float64) error {
 	data["name"] = o.Name
 	data["type"] = cmp.Or(o.Type, o.Class, data["type"])
 	o.Properties.addTo(data)
-	r.add(x, y, takeLayerNumber(data, z), level.Size{o.Width, o.Height}, data)
+	size := level.Size{o.Width, o.Height}
+	right, down := r.offsetOf(set, size, true)
+	r.add(x+right, y+down, takeLayerNumber(data, z), size, data)
 	return nil
 }
 
@@ -239,6 +272,7 @@ func (r *reader) tileOf(gid uint32) (set tileset, data map[string]string) {
 // settleSize believes objects that all have one size, and pictures in cells that all fill the same number of them.
 // A picture that reaches a little over its cell is showing the tile's thickness.
 func (r *reader) settleSize() {
+	r.LacksSize = r.outsideSet != ""
 	for size := range r.sizes {
 		whole := level.Size{math.Trunc(size[0]), math.Trunc(size[1])}
 		if len(r.sizes) == 1 && (size == whole || !r.hasCells) && min(size[0], size[1]) > 0 {
