@@ -81,9 +81,13 @@ func (r *tilesetReader) addPart(name string, read func() (*picture.File, error))
 	case pictureKey(rival) != short && pictureKey(rival) != pictureKey(name):
 		// Which one is meant matters only if the short name is ever used.
 		r.found[short] = r.partPath(short)
-		r.faces.parts[r.partPath(short)] = func() (*picture.File, error) {
-			return nil, fmt.Errorf("both %q and %q have this name; say under [faces] which one is meant", rival, name)
-		}
+		r.faces.parts[r.partPath(short)] = ambiguousPart(rival, name)
+	}
+}
+
+func ambiguousPart(one, other string) func() (*picture.File, error) {
+	return func() (*picture.File, error) {
+		return nil, fmt.Errorf("both %q and %q have this name; say under [faces] which one is meant", one, other)
 	}
 }
 

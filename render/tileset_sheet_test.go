@@ -108,7 +108,8 @@ func TestTwoFramesOfOneNameMustBeToldApart(t *testing.T) {
 	const atlas = `{"meta": {"image": "a.png"}, "frames": {"dark/2m.png": {"frame": {"w": 9, "h": 12}},
 		"light/2m.png": {"frame": {"w": 9, "h": 12}}, "light/1m.png": {"frame": {"w": 9, "h": 12}}}}`
 	check := func(settings string) error {
-		dir := folderOf(t, "tileset.toml", "sheet = 'a.json'\n"+settings, "a.json", atlas, "a.png", solidPNG(9, 12, cyan))
+		dir := folderOf(t, "tileset.toml", "sheet = 'a.json'\n"+settings, "a.json", atlas,
+			"a.png", solidPNG(9, 12, cyan))
 		return must(render.ReadTileset(dir)).Check([]string{"1m", "2m"})
 	}
 	if err := check(""); !strings.Contains(fmt.Sprint(err), `both "dark/2m.png" and "light/2m.png"`) {

@@ -91,10 +91,8 @@ func (o Options) overrulesXmahjongg(text string) bool {
 		return !slices.Equal(order, []level.Axis{level.Y, level.X, level.Z}) || o.Unit != ""
 	}
 	found, err := level.Read(text, level.Options{})
-	if err == nil {
-		return found != nil
-	}
-	return found != nil || strings.Contains(err.Error(), level.NoBoard) || strings.Contains(err.Error(), level.NeedsGrid)
+	says := func(words string) bool { return err != nil && strings.Contains(err.Error(), words) }
+	return found != nil || says(level.NoBoard) || says(level.NeedsGrid)
 }
 
 func mayBeFound(path, text string) bool {
