@@ -65,6 +65,27 @@ func TestEveryOptionHasARow(t *testing.T) {
 	hasARowForEachField(t, campaign.Options, "Boards", "Reading", "House", "DefaultDeck", "Deal", "Curves")
 }
 
+func TestTheCurvesThatTheHelpSuggestsAreAccepted(t *testing.T) {
+	suggested := 0
+	for _, o := range campaign.Options.Options() {
+		_, curve, found := strings.Cut(o.Usage, "follow a curve such as ")
+		if !found {
+			continue
+		}
+		suggested++
+		given := recipe.Given{"levels": "50", o.Name: curve}
+		if o.Name == "slots" || o.Name == "kinds" {
+			given["rules"] = "holder"
+		}
+		if err := campaign.Options.Apply(&campaign.Recipe{}, given, "."); err != nil {
+			t.Errorf("%v: %v", given, err)
+		}
+	}
+	if suggested == 0 {
+		t.Error("the help suggests no curve")
+	}
+}
+
 func TestEveryOptionOfADealIsClaimedAndReachesACampaign(t *testing.T) {
 	for _, o := range recipe.Deal.Without("deck", "dealer", "rules", "slots").Options() {
 		plain, options := gen.Options{}, gen.Options{}

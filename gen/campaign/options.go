@@ -137,8 +137,8 @@ func curveRow(o recipe.Option) recipe.Row[Recipe] {
 		return errors.Unwrap(plain.Apply(into, recipe.Given{o.Name: text}, ""))
 	}
 	o.Kind = recipe.Curve
-	o.Usage += "; or follow a curve such as " +
-		cmp.Or(map[string]string{"slots": "1=7,50=5", "kinds": "1=8,50=20"}[o.Name], "11=2,50=4")
+	examples := map[string]string{"slots": "1=7,50=5", "kinds": "1=8,50=20", depthOption: "1=1,50=3"}
+	o.Usage += "; or follow a curve such as " + cmp.Or(examples[o.Name], "11=2,50=4")
 	text := func(r Recipe) string { return cmp.Or(r.Curves[o.Name].String(), plain.Texts(r.options())[o.Name]) }
 	return recipe.TextRow(o, text, func(r *Recipe, text string) (err error) {
 		var curve Curve
