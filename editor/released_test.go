@@ -61,15 +61,21 @@ func TestAReleasedFolderKeepsItsUnsavedWorkAndTrash(t *testing.T) {
 	}
 }
 
+// returningGuest has the cookies that a released host gave out.
+func (p *party) returningGuest(site, visitorKey, guestKey string) *guest {
+	g := p.stranger()
+	address, _ := url.Parse(p.url)
+	g.client.Jar.SetCookies(address, []*http.Cookie{
+		{Name: "mahsmith-" + site + "-visitor", Value: visitorKey},
+		{Name: "mahsmith-" + site + "-guest", Value: guestKey},
+	})
+	return g
+}
+
 func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
 	t.Parallel()
 	p := host(t, time.Hour, filesIn(t, "testdata/released-host.txtar")...)
-	ann := p.stranger()
-	address, _ := url.Parse(p.url)
-	ann.client.Jar.SetCookies(address, []*http.Cookie{
-		{Name: "mahsmith-RVG4PT-visitor", Value: "COYMMSHYKQ7MWUDUA7VAKGZDTU"},
-		{Name: "mahsmith-RVG4PT-guest", Value: "HP7F5PE4EECUSYLM4QV4KYBL6F"},
-	})
+	ann := p.returningGuest("RVG4PT", "COYMMSHYKQ7MWUDUA7VAKGZDTU", "HP7F5PE4EECUSYLM4QV4KYBL6F")
 	game := ann.wants(200, "POST", "/api/play", object{"do": "open", "id": "trap", "seed": "1"})
 	p.has(game["record"].(object), "1", "wins")
 	seat := ann.watch("6LT44")()
@@ -90,12 +96,7 @@ func TestAReleasedHostKeepsItsGuestsGamesTablesAndResults(t *testing.T) {
 func TestAReleasedHostKeepsATrayGameWithItsMarksAndUndo(t *testing.T) {
 	t.Parallel()
 	p := host(t, time.Hour, filesIn(t, "testdata/released-host-tray.txtar")...)
-	ann := p.stranger()
-	address, _ := url.Parse(p.url)
-	ann.client.Jar.SetCookies(address, []*http.Cookie{
-		{Name: "mahsmith-RDYYPK-visitor", Value: "3ENSTKNYUT756C2DQBCJ3EKUJT"},
-		{Name: "mahsmith-RDYYPK-guest", Value: "SVLIRBB235KLZ77P3MO52TYPJS"},
-	})
+	ann := p.returningGuest("RDYYPK", "3ENSTKNYUT756C2DQBCJ3EKUJT", "SVLIRBB235KLZ77P3MO52TYPJS")
 	play := func(move object) object { return ann.wants(200, "POST", "/api/play", move) }
 	game := play(object{"do": "open", "id": "gate"})
 	p.has(game, "11 520 1 [map[face:5z tile:7]]", "left", "score", "shuffles", "tray")

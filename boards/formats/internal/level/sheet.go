@@ -92,7 +92,7 @@ func parseSheet(rows []sheetRow, o Options) (*node, error) {
 			return nil, errorAt(row.at, "%s: it has the columns %.60s, and no x and y", NoBoard, row.names())
 		case layerLine.MatchString(row.names()): // empty rows after this are the new layer's
 			block, gap = root.lastBlock(nil), 0
-		case row.cells == nil && block != nil && block.children == nil:
+		case row.cells == nil && block != nil && block.children == nil: // a blank line under such a heading
 		case row.words > 0 || row.cells == nil && !hasHeights:
 			block, gap = nil, 0
 		case row.numbers == 0 && block == nil && (root.children == nil || row.cells == nil):

@@ -94,10 +94,13 @@ type placing struct {
 	isObject bool
 }
 
-// offsetOf notes that a tileset is used, and returns how far it moves a picture of some size.
-func (r *reader) offsetOf(set tileset, size level.Size, isObject bool) (x, y float64) {
+func (r *reader) noteUse(set tileset, isObject bool) {
 	r.placings[placing{set.FirstGID, isObject}] = true
 	r.outsideSet = cmp.Or(r.outsideSet, set.Source)
+}
+
+// offsetOf returns how far the tileset moves a picture of some size.
+func (set tileset) offsetOf(size level.Size) (x, y float64) {
 	if set.Offset == nil || min(set.TileWidth, set.TileHeight) <= 0 {
 		return 0, 0
 	}
@@ -127,7 +130,7 @@ func (r *reader) readLayers(layers []layer, group layer) error {
 	for _, l := range layers {
 		l.OffsetX += group.OffsetX
 		l.OffsetY += group.OffsetY
-		if group.isHidden() {
+		if isHidden(group.Visible) {
 			l.Visible = group.Visible
 		}
 		if l.Layers != nil {
@@ -144,7 +147,7 @@ func (r *reader) readLayers(layers []layer, group layer) error {
 	return nil
 }
 
-func (l layer) isHidden() bool { return l.Visible != nil && !*l.Visible }
+func isHidden(visible *bool) bool { return visible != nil && !*visible }
 
 func (r *reader) readLayer(l layer) error {
 	before := len(r.Spots)
@@ -164,7 +167,8 @@ func (r *reader) readLayer(l layer) error {
 			set, data := r.tileOf(gid)
 			r.hasCells = true
 			size := level.Size{set.TileWidth, set.TileHeight}
-			right, down := r.offsetOf(set, size, false)
+			r.noteUse(set, false)
+			right, down := set.offsetOf(size)
 			r.add(x+right, y+down, z, size, data)
 		}
 	}
@@ -178,7 +182,7 @@ func (r *reader) readLayer(l layer) error {
 	if len(r.Spots) > before {
 		r.z = z + 1
 	}
-	if len(r.Spots) > before && l.isHidden() {
+	if len(r.Spots) > before && isHidden(l.Visible) {
 		r.doubt("the hidden layer %.40q was taken for part of the board", l.Name)
 	}
 	return nil
@@ -199,7 +203,7 @@ func (r *reader) readObject(o object, z float64) error {
 		return nil
 	case o.Rotation != 0:
 		return fmt.Errorf("object %d is rotated, and tiles lie straight", o.ID)
-	case o.Visible != nil && !*o.Visible:
+	case isHidden(o.Visible):
 		r.doubt("the hidden object %d was taken for a tile", o.ID)
 	}
 	set, data := r.tileOf(o.GID)
@@ -213,7 +217,8 @@ func (r *reader) readObject(o object, z float64) error {
 	data["type"] = cmp.Or(o.Type, o.Class, data["type"])
 	o.Properties.addTo(data)
 	size := level.Size{o.Width, o.Height}
-	right, down := r.offsetOf(set, size, true)
+	r.noteUse(set, true)
+	right, down := set.offsetOf(size)
 	r.add(x+right, y+down, takeLayerNumber(data, z), size, data)
 	return nil
 }
