@@ -21,8 +21,6 @@ import (
 
 const tilesOption, winRateOption, depthOption, goalsOption = "tiles", "win_rate", "depth", "goals"
 
-var markOptions = []string{"down", goalsOption, "locks"}
-
 // dealOptions are those that a campaign passes on to its deals. It has an aim and a deck of its own for each level.
 var dealOptions = recipe.Deal.Without("deck", "difficulty", "win_rate", "audience")
 

@@ -137,15 +137,16 @@ func (r *Recipe) setOptions(o gen.Options) {
 func (r Recipe) optionsAt(level int) gen.Options {
 	o := r.options()
 	given := recipe.Given{}
-	for name, curve := range r.Curves {
+	for _, row := range dealOptions.Rows {
+		curve, isRamped := r.Curves[row.Name]
 		switch {
-		case name == tilesOption || name == winRateOption:
-		case slices.Contains(markOptions, name) && level < curve[0].Level: // a mechanic begins at its first point
-			given[name] = "0"
-		case name == goalsOption:
-			given[name] = strconv.Itoa(curve.at(level, r.Levels, r.rules().MatchSize()))
+		case !isRamped:
+		case row.IsMark && level < curve[0].Level:
+			given[row.Name] = "0"
+		case row.Name == goalsOption:
+			given[row.Name] = strconv.Itoa(curve.at(level, r.Levels, r.rules().MatchSize()))
 		default:
-			given[name] = strconv.Itoa(curve.at(level, r.Levels, 1))
+			given[row.Name] = strconv.Itoa(curve.at(level, r.Levels, 1))
 		}
 	}
 	_ = dealOptions.Apply(&o, given, "") // Check names a conflict

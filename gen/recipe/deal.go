@@ -91,7 +91,8 @@ var Deal = Table[gen.Options]{Check: gen.Options.Check, Rows: []Row[gen.Options]
 }}
 
 func markRow(name, usage string, field func(*gen.Options) *int) Row[gen.Options] {
-	return NumberField(Option{Name: name, Usage: usage, Ramps: true, ByWeekday: true}, field, 0, boards.MaxTiles)
+	option := Option{Name: name, Usage: usage, Ramps: true, ByWeekday: true, IsMark: true}
+	return NumberField(option, field, 0, boards.MaxTiles)
 }
 
 func findDeck(name, dir string) (*faces.Deck, error) {

@@ -33,6 +33,7 @@ type Option struct {
 	Needs     string // a switch that this option turns on, and that can't be off beside it
 	ByWeekday bool   // a schedule may give it for each day of the week
 	Ramps     bool   // a campaign may give it as a curve over its levels
+	IsMark    bool   // it counts special tiles, of which the levels before its curve's first point have none
 	IsHidden  bool   // programs set it, so help leaves it out
 }
 
