@@ -91,6 +91,14 @@ func (s *site) visitAsAnother(path string) *tab {
 	return (&tab{site: s, profile: profile.BrowserContextID}).another(path)
 }
 
+// afterRestart serves the folder anew, and opens a path in a tab that takes this one's place. A tab must not move to
+// another port: Chromium may ask for the last page's icon under the next page's policy, and log that as an error.
+func (b *tab) afterRestart(path string) *tab {
+	b.close()
+	b.restart()
+	return b.visit(path)
+}
+
 // another opens a path in a new tab of the same browser.
 func (b *tab) another(path string) *tab {
 	options := []chromedp.ContextOption{chromedp.WithNewWindow(false)} // a window costs far more than a tab

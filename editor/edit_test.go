@@ -142,8 +142,7 @@ func TestUnsavedWorkOutlivesAReloadARestartAndAPlayTest(t *testing.T) {
 	b.has("[data-face]", 8)
 	b.keys("p")
 	b.shows("#counts", "8 tiles")
-	b.restart()
-	b.open("/edit/row")
+	b = b.afterRestart("/edit/row")
 	b.shows("#counts", "8 tiles")
 	b.has("[data-dirty]", 1)
 	if b.read("row.toml") != row {

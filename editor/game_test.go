@@ -3,7 +3,6 @@ package editor_test
 import (
 	"bytes"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,33 +29,45 @@ game = { out = "site", title = "Jade", max_texture = 1024 }
 // phasers are versions 4 and 3, as .ci/package.json names them.
 var phasers = []string{"phaser", "phaser3"}
 
-// published builds a game, and serves it as any static host would.
-func published(t *testing.T) (b *tab, first campaign.Level) {
-	b = browse(t, "/", project.FileName, gameProject, "moons.toml", `faces = ["moon"]`,
-		"boards/own.toml", "deck = '../moons.toml'\nlayer = [{ grid = '[][][][]' }]")
-	report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName), Key: "k"})
-	c, err := campaign.Read(b.dir + "/site/campaign")
-	if !report.OK || err != nil {
-		t.Fatal(report.Findings, err)
+// builtGame builds a project. Its files are given as names and texts.
+func builtGame(t *testing.T, request project.Request, namesAndTexts ...string) *site {
+	s := folderOf(t, namesAndTexts...)
+	request.File, request.Key = filepath.Join(s.dir, project.FileName), "k"
+	if report := project.Build(t.Context(), request); !report.OK {
+		t.Fatal(report.Findings)
 	}
+	return s
+}
+
+// staticGame builds a project, and serves its site as any static host would.
+func staticGame(t *testing.T, request project.Request, text string, namesAndTexts ...string) *site {
+	s := builtGame(t, request, append(namesAndTexts, project.FileName, text)...)
+	s.listen(http.FileServer(http.Dir(s.dir + "/site")))
+	return s
+}
+
+// published serves a game at two paths, with the Phaser example beside it.
+func published(t *testing.T) (s *site, first campaign.Level) {
+	s = builtGame(t, project.Request{}, project.FileName, gameProject, "moons.toml", `faces = ["moon"]`,
+		"boards/own.toml", "deck = '../moons.toml'\nlayer = [{ grid = '[][][][]' }]")
+	c, err := campaign.Read(s.dir + "/site/campaign")
+	s.ok(err)
 	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServer(http.Dir(b.dir+"/site")))
-	mux.Handle("/moved/", http.StripPrefix("/moved", http.FileServer(http.Dir(b.dir+"/site"))))
+	mux.Handle("/", http.FileServer(http.Dir(s.dir+"/site")))
+	mux.Handle("/moved/", http.StripPrefix("/moved", http.FileServer(http.Dir(s.dir+"/site"))))
 	for _, name := range phasers {
 		mux.Handle("/"+name+"/", http.StripPrefix("/"+name, http.FileServer(http.Dir("../docs/game/phaser"))))
 		installed := "/" + name + "/node_modules/phaser/"
 		mux.Handle(installed, http.StripPrefix(installed, http.FileServer(http.Dir("../.ci/node_modules/"+name))))
 	}
-	static := httptest.NewServer(lagging(mux))
-	t.Cleanup(static.Close)
-	b.url = static.URL
-	return b, c.Levels[0]
+	s.listen(mux)
+	return s, c.Levels[0]
 }
 
 func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 	t.Parallel()
-	b, level := published(t)
-	b.open("/")
+	s, level := published(t)
+	b := s.visit("/")
 	b.has("#menu:not([hidden])", 1)
 	b.shows("#name", "Jade")
 	b.click(`#levels [aria-current]`)
@@ -98,7 +109,7 @@ func TestALevelOfTheExampleGameIsWonAndStaysWon(t *testing.T) {
 
 func TestTheExampleGameListsTheEventsThatAreOnInThePlayersLanguage(t *testing.T) {
 	t.Parallel()
-	b := browse(t, "/", project.FileName, `
+	s := staticGame(t, project.Request{}, `
 		names = "names.csv"
 		game = { out = "site" }
 		campaign = [
@@ -107,12 +118,7 @@ func TestTheExampleGameListsTheEventsThatAreOnInThePlayersLanguage(t *testing.T)
 			{ out = "site/on", levels = 1, boards = "heart", title = "Fair", from = 2020-01-01, theme = "t.toml" },
 			{ out = "site/later", levels = 1, boards = "owl", title = "Later", from = 2999-01-01 },
 		]`, "t.toml", "", "names.csv", "id,pt-BR,de\nheart,Coração,Herz\n")
-	if report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName)}); !report.OK {
-		t.Fatal(report.Findings)
-	}
-	static := httptest.NewServer(http.FileServer(http.Dir(b.dir + "/site")))
-	t.Cleanup(static.Close)
-	b.url = static.URL
+	b := s.visit("/game.json")
 	command(b, emulation.SetUserAgentOverride,
 		emulation.SetUserAgentOverrideParams{UserAgent: "Chrome", AcceptLanguage: "fi,pt-PT,de"})
 	b.open("/")
@@ -127,22 +133,9 @@ func TestTheExampleGameListsTheEventsThatAreOnInThePlayersLanguage(t *testing.T)
 	b.shows("#news", "not on today")
 }
 
-// staticGame builds a project, and serves its site.
-func staticGame(t *testing.T, text string, request project.Request) *tab {
-	b := browse(t, "/", project.FileName, text)
-	request.File, request.Key = filepath.Join(b.dir, project.FileName), "k"
-	if report := project.Build(t.Context(), request); !report.OK {
-		t.Fatal(report.Findings)
-	}
-	static := httptest.NewServer(http.FileServer(http.Dir(b.dir + "/site")))
-	t.Cleanup(static.Close)
-	b.url = static.URL
-	return b
-}
-
 func TestTheExampleGamePlaysTraysAndMarks(t *testing.T) {
 	t.Parallel()
-	b := staticGame(t, `game = { out = "site" }
+	s := staticGame(t, project.Request{}, `game = { out = "site" }
 		[campaign]
 		out = "site/campaign"
 		levels = 1
@@ -150,9 +143,8 @@ func TestTheExampleGamePlaysTraysAndMarks(t *testing.T) {
 		rules = "holder"
 		goals = 2
 		locks = 1
-		down = 2`,
-		project.Request{})
-	b.open("/?level=1")
+		down = 2`)
+	b := s.visit("/?level=1")
 	b.shows("#news", "move it to the tray")
 	b.has("#tray div", 4)
 	b.has(`[data-marks*="mark-goal"]`, 2)
@@ -169,14 +161,14 @@ func TestTheExampleGamePlaysTraysAndMarks(t *testing.T) {
 
 func TestAReturningPlayerGetsNoOldFileAndKeepsOldProgress(t *testing.T) {
 	t.Parallel()
-	b := staticGame(t, `game = { out = "site" }
-		campaign = { out = "site/campaign", levels = 1, boards = "key" }`, project.Request{})
+	s := staticGame(t, project.Request{}, `game = { out = "site" }
+		campaign = { out = "site/campaign", levels = 1, boards = "key" }`)
 	lastYear := time.Now().AddDate(-1, 0, 0) // so that the browser takes them for fresh for weeks
 	for _, name := range []string{"index.html", "words.js", "tiles.png"} {
-		_ = os.Chtimes(filepath.Join(b.dir, "site", name), lastYear, lastYear)
+		_ = os.Chtimes(filepath.Join(s.dir, "site", name), lastYear, lastYear)
 	}
-	c, _ := campaign.Read(b.dir + "/site/campaign")
-	b.open("/game.json")
+	c, _ := campaign.Read(s.dir + "/site/campaign")
+	b := s.visitAsAnother("/game.json") // so that no later test on this port is given those files
 	evaluate[bool](b, "!localStorage.setItem('mahsmith /upload/7/ won key   %v', 'yes')", c.Levels[0].Deal.Seed)
 	b.open("/")
 	b.has("#levels .won", 1)
@@ -200,9 +192,10 @@ func TestAReturningPlayerGetsNoOldFileAndKeepsOldProgress(t *testing.T) {
 func TestADailyInPlayOutlivesMidnight(t *testing.T) {
 	t.Parallel()
 	first, _ := daily.ParseDate("2027-01-01")
-	b := staticGame(t, `game = { out = "site" }
+	s := staticGame(t, project.Request{Today: first}, `game = { out = "site" }
 		campaign = { out = "site/campaign", levels = 1, boards = "key" }
-		daily = { out = "site/daily", ahead = 3, boards = "key" }`, project.Request{Today: first})
+		daily = { out = "site/daily", ahead = 3, boards = "key" }`)
+	b := s.visit("/game.json")
 	command(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
 		const now = new Date(localStorage.now ?? '2027-01-01T23:59').getTime();
 		Date = class extends Date { constructor(time = now) { super(time); } static now() { return now; } };`})
@@ -236,8 +229,8 @@ func TestThePhaserExampleIsWon(t *testing.T) {
 }
 
 func winInPhaser(t *testing.T, name string) {
-	b, level := published(t)
-	b.open("/" + name + "/")
+	s, level := published(t)
+	b := s.visit("/" + name + "/")
 	evaluate[bool](b, "import('./main.js').then(({ phaser }) => !!(window.phaser = phaser))")
 	b.until("phaser.scene.scenes[0]?.tiles.length === 24")
 	b.until("phaser.textures.get('tiles').source.length > 1")

@@ -98,13 +98,12 @@ func TestADroppedLevelFileIsAskedAbout(t *testing.T) {
 
 func TestPagesDrawInAStudiosArt(t *testing.T) {
 	t.Parallel()
-	b := browse(t, "/")
+	s := serve(t, "plain.toml", "deck = 'no-bonus'\n"+row)
 	var err error
-	b.look.Tileset, err = render.ReadTileset(boardtest.Shared(t, "corpus-art/svg"))
-	b.ok(err)
-	b.write("plain.toml", "deck = 'no-bonus'\n"+row)
-	b.restart()
-	b.open("/play/turtle")
+	s.look.Tileset, err = render.ReadTileset(boardtest.Shared(t, "corpus-art/svg"))
+	s.ok(err)
+	s.restart()
+	b := s.visit("/play/turtle")
 	b.shows("#cover", "has no picture of 1f")
 	b.open("/play/plain")
 	b.has("[data-face]", 6)

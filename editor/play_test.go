@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
@@ -34,8 +33,7 @@ func TestAWholeTurtleByMouse(t *testing.T) {
 		b.click(tile(move[1]))
 		b.has("[data-tile]", 142-2*i)
 		if i == 30 {
-			b.restart()
-			b.open("/play")
+			b = b.afterRestart("/play")
 			b.shows("#moves", "31")
 			b.click("#undo")
 			b.shows("#moves", "30")
@@ -146,20 +144,19 @@ func TestEastWinsARecordedWall(t *testing.T) {
 // The example game is no part of the editor, but this is where the browser is.
 func TestTheExampleGameCanBeWon(t *testing.T) {
 	t.Parallel()
-	b := browse(t, "/")
+	s := folderOf(t)
 	key, _ := daily.NewKey("k")
 	today := daily.DateOf(time.Now())
 	_, err := daily.Bake(daily.Request{
-		Dir:      b.dir + "/daily",
+		Dir:      s.dir + "/daily",
 		Key:      key,
 		First:    today - 1,
 		Last:     today + 1,
 		Schedule: daily.Schedule{{Pool: []daily.Entry{{Board: library.Get("key")}}}},
 	})
-	b.ok(errors.Join(err, os.CopyFS(b.dir, os.DirFS("../docs/game"))))
-	static := httptest.NewServer(http.FileServer(http.Dir(b.dir)))
-	defer static.Close()
-	b.do(chromedp.Navigate(static.URL))
+	s.ok(errors.Join(err, os.CopyFS(s.dir, os.DirFS("../docs/game"))))
+	s.listen(http.FileServer(http.Dir(s.dir)))
+	b := s.visit("/")
 	b.shows("#title", "Key, ")
 	day, _ := daily.ParseDate(strings.TrimPrefix(evaluate[string](b, "title.textContent"), "Key, "))
 	p, err := daily.Load(b.dir+"/daily", day, "")

@@ -279,8 +279,7 @@ func TestIdeasAreKeptAndComeBack(t *testing.T) {
 	b.has("[data-kept]", 2)
 	b.click(".idea:nth-child(3) button:last-child")
 	b.shows("main h2", "Like ")
-	b.restart()
-	b.open("/invent")
+	b = b.afterRestart("/invent")
 	b.has("main h2", 2)
 	b.has("[data-kept]", 2)
 	if kept, _ := os.ReadDir(filepath.Join(b.dir, "boards")); len(kept) != 2 {

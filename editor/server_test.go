@@ -45,7 +45,7 @@ func lagging(handler http.Handler) http.Handler {
 	})
 }
 
-// A site is a running editor and its folder.
+// A site is a folder and its server, which is the editor in most tests.
 type site struct {
 	testing.TB
 	dir, url string
@@ -53,12 +53,18 @@ type site struct {
 	down     atomic.Bool // the server hangs up on every request
 }
 
-func serve(t testing.TB, namesAndTexts ...string) *site {
+// folderOf makes a site that nothing serves yet.
+func folderOf(t testing.TB, namesAndTexts ...string) *site {
 	s := &site{TB: t, dir: filepath.Join(t.TempDir(), "boards")}
 	s.ok(os.Mkdir(s.dir, 0o777))
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		s.write(pair[0], pair[1])
 	}
+	return s
+}
+
+func serve(t testing.TB, namesAndTexts ...string) *site {
+	s := folderOf(t, namesAndTexts...)
 	s.restart()
 	return s
 }
@@ -67,6 +73,11 @@ func serve(t testing.TB, namesAndTexts ...string) *site {
 func (s *site) restart() {
 	handler, err := editor.NewWith(s.Context(), s.dir, s.look)
 	s.ok(err)
+	s.listen(handler)
+}
+
+// listen gives the site a new server.
+func (s *site) listen(handler http.Handler) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if s.down.Load() {
 			panic(http.ErrAbortHandler)
