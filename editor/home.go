@@ -103,12 +103,13 @@ func (s *workspace) cards(entries []folder.Entry) []card {
 
 // A workCard is a draft as the home page lists it.
 type workCard struct {
-	ID     string    `json:"id"`
-	Place  place     `json:"place"`
-	Name   string    `json:"name"`
-	Count  int       `json:"count"`
-	Edited time.Time `json:"edited,omitzero"`
-	Gone   bool      `json:"gone"` // its file no longer exists
+	ID      string    `json:"id"`
+	Place   place     `json:"place"`
+	Name    string    `json:"name"`
+	Count   int       `json:"count"`
+	Edited  time.Time `json:"edited,omitzero"`
+	Gone    bool      `json:"gone"`               // its file no longer exists
+	MovedTo string    `json:"moved_to,omitempty"` // where a file that is gone seems to be now
 }
 
 type listing struct {
@@ -137,7 +138,12 @@ func (s *Server) list(*http.Request, nothing) (listing, error) {
 		}
 		unsaved[d.Place] = true
 		b := d.board()
-		l.Work = append(l.Work, workCard{d.ID, d.Place, b.Name, len(b.Tiles), d.Edited, missing != nil})
+		work := workCard{ID: d.ID, Place: d.Place, Name: b.Name, Count: len(b.Tiles), Edited: d.Edited}
+		if missing != nil {
+			work.Gone = true
+			work.MovedTo = s.folder.MovedTo(d.Place.File, d.Base)
+		}
+		l.Work = append(l.Work, work)
 	}
 	for _, cards := range [][]card{l.Boards, l.Library} {
 		for i := range cards {

@@ -302,6 +302,22 @@ func TestAPageFollowsAFileThatIsMoved(t *testing.T) {
 	b.holds("hard/row.toml", drawnRow, "easy/other.toml", drawnRow, "hard/more.toml", drawnRow)
 }
 
+func TestUnsavedWorkFollowsAFileThatMovedWhileTheEditorWasOff(t *testing.T) {
+	t.Parallel()
+	b := browse(t, "/edit/row", "row.toml", row, "easy/other.toml", drawnRow)
+	b.draw(0, 7)
+	b.keeps(1)
+	b.close()
+	b.ok(os.Rename(filepath.Join(b.dir, "row.toml"), filepath.Join(b.dir, "easy/row.toml")))
+	b.restart()
+	b = b.visit("/")
+	b.shows("#work", "row.toml, which has moved to easy/row.toml")
+	b.click("#work a")
+	b.shows("#banner", "moved to easy/row.toml")
+	b.save()
+	b.holds("easy/row.toml", drawnRow, "easy/other.toml", drawnRow)
+}
+
 func TestAFileThatIsCutOffIsStillThere(t *testing.T) {
 	t.Parallel()
 	b := browse(t, "/edit/row", "row.toml", row)

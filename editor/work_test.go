@@ -63,7 +63,7 @@ func TestWorkOnAFileThatHasMovedCanBeReached(t *testing.T) {
 	home := b.another("/")
 	b.close()
 	b.ok(os.Rename(filepath.Join(b.dir, "sub"), filepath.Join(b.dir, "moved")))
-	home.shows("#work", "sub/row.toml, which is gone")
+	home.shows("#work", "sub/row.toml, which has moved to moved/row.toml")
 	home.click("#work a")
 	home.has("[data-tile]", 7)
 	home.has(`[aria-label="Revert"]:disabled`, 1)

@@ -55,12 +55,18 @@ func BrokenTOML(skipped []string) (broken []string) {
 		if !strings.EqualFold(filepath.Ext(path), ".toml") {
 			continue
 		}
-		data, _ := files.Read(path)
-		if tomldoc.Parse(data).Err() != nil {
+		if SyntaxFault(path).IsError() {
 			broken = append(broken, path)
 		}
 	}
 	return broken
+}
+
+// SyntaxFault says where and why a TOML file can't be parsed. It is zero for one that can.
+func SyntaxFault(path string) boards.Diagnostic {
+	data, _ := files.Read(path)
+	fault, _ := errors.AsType[boards.Diagnostic](tomldoc.Parse(data).Err())
+	return fault
 }
 
 // From is BoardsWith for names that are written in a file. Their paths are relative to that file's folder.

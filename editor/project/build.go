@@ -165,7 +165,9 @@ func (b *build) readOwnBoards() {
 	p.GiveRules(b.own...)
 	b.used = slices.Clone(b.own)
 	for _, path := range load.BrokenTOML(skipped) {
-		b.fail(path, boards.CodeSyntax, "it is no TOML; if it was a board, restore it, or else remove it")
+		fault := load.SyntaxFault(path)
+		b.add(path, boards.Errorf(boards.CodeSyntax, fault.Place, "this is not valid TOML: %s", fault.Message).
+			WithHint("if it was a board, mend or restore it; otherwise remove it"))
 	}
 }
 

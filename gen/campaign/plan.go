@@ -10,6 +10,7 @@ import (
 
 	"github.com/mahsmith/mahsmith/boards"
 	"github.com/mahsmith/mahsmith/boards/faces"
+	"github.com/mahsmith/mahsmith/boards/load"
 	"github.com/mahsmith/mahsmith/gen/pack"
 	"github.com/mahsmith/mahsmith/gen/random"
 	"github.com/mahsmith/mahsmith/gen/record"
@@ -162,7 +163,7 @@ func (f *Folder) Stage(ctx context.Context, others []*boards.Board) (_ *Plan, er
 		return nil, err
 	}
 	for _, path := range p.sources.broken {
-		p.warn("%s is no TOML, and is not in the pool", path)
+		p.warn("%s is left out of the pool, as it is not valid TOML: %v", path, load.SyntaxFault(path))
 	}
 	if err := p.refit(); err != nil {
 		return nil, err

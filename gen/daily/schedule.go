@@ -85,7 +85,7 @@ func (s Surroundings) Read(doc *tomldoc.Document, shared map[string]*tomldoc.Nod
 	if schedule != nil && !slices.ContainsFunc(schedule, func(t *Track) bool { return t.Wall == nil }) {
 		schedule[0].warnings = append(idleKeys(shared, "a schedule of walls alone"), schedule[0].warnings...)
 	}
-	if schedule == nil && shared != nil { // a file that is no TOML has no keys to read
+	if schedule == nil && shared != nil { // a file that is not valid TOML has no keys to read
 		schedule = Schedule{r.track(shared)}
 	}
 	if r.Err() != nil {

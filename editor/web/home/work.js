@@ -13,6 +13,7 @@ import { addressOf } from '../shared/place.js';
  * @property {number} count
  * @property {string} [edited]
  * @property {boolean} gone its file no longer exists
+ * @property {string} [moved_to] where that file seems to be now
  * @property {boolean} [held] a tab has it open
  */
 
@@ -26,10 +27,16 @@ async function discard({ id, name }) {
 }
 
 /** @param {Work} work */
+function describeFile({ place, gone, moved_to }) {
+  const file = place.file ?? place.new ?? 'built in';
+  if (moved_to) return `${file}, which has moved to ${moved_to}`;
+  return gone ? `${file}, which is gone` : file;
+}
+
+/** @param {Work} work */
 function row(work) {
-  const { id, place, name, count, edited, gone, held } = work;
-  const file = `${place.file ?? place.new ?? 'built in'}${gone ? ', which is gone' : ''}`;
-  const facts = [file, plural(count, 'tile'), edited && when.format(new Date(edited))];
+  const { id, place, name, count, edited, held } = work;
+  const facts = [describeFile(work), plural(count, 'tile'), edited && when.format(new Date(edited))];
   const open = h('a', { class: 'button', href: addressOf('/edit', place, { work: id }) }, 'Open');
   return h(
     'div',
