@@ -29,27 +29,20 @@ game = { out = "site", title = "Jade", max_texture = 1024 }
 // phasers are versions 4 and 3, as .ci/package.json names them.
 var phasers = []string{"phaser", "phaser3"}
 
-// builtGame builds a project. Its files are given as names and texts.
-func builtGame(t *testing.T, request project.Request, namesAndTexts ...string) *site {
-	s := folderOf(t, namesAndTexts...)
-	request.File, request.Key = filepath.Join(s.dir, project.FileName), "k"
-	if report := project.Build(t.Context(), request); !report.OK {
-		t.Fatal(report.Findings)
-	}
-	return s
-}
-
 // staticGame builds a project, and serves its site as any static host would.
 func staticGame(t *testing.T, request project.Request, text string, namesAndTexts ...string) *site {
-	s := builtGame(t, request, append(namesAndTexts, project.FileName, text)...)
+	s := folderOf(t, namesAndTexts...)
+	s.write(project.FileName, text)
+	s.buildProject(request)
 	s.listen(http.FileServer(http.Dir(s.dir + "/site")))
 	return s
 }
 
 // published serves a game at two paths, with the Phaser example beside it.
 func published(t *testing.T) (s *site, first campaign.Level) {
-	s = builtGame(t, project.Request{}, project.FileName, gameProject, "moons.toml", `faces = ["moon"]`,
+	s = folderOf(t, project.FileName, gameProject, "moons.toml", `faces = ["moon"]`,
 		"boards/own.toml", "deck = '../moons.toml'\nlayer = [{ grid = '[][][][]' }]")
+	s.buildProject(project.Request{})
 	c, err := campaign.Read(s.dir + "/site/campaign")
 	s.ok(err)
 	mux := http.NewServeMux()

@@ -98,7 +98,7 @@ func TestADroppedLevelFileIsAskedAbout(t *testing.T) {
 
 func TestPagesDrawInAStudiosArt(t *testing.T) {
 	t.Parallel()
-	s := serve(t, "plain.toml", "deck = 'no-bonus'\n"+row)
+	s := folderOf(t, "plain.toml", "deck = 'no-bonus'\n"+row)
 	var err error
 	s.look.Tileset, err = render.ReadTileset(boardtest.Shared(t, "corpus-art/svg"))
 	s.ok(err)

@@ -33,10 +33,7 @@ type party struct {
 }
 
 func host(t testing.TB, turnTime time.Duration, namesAndTexts ...string) *party {
-	p := &party{site: &site{TB: t, dir: t.TempDir()}, turnTime: turnTime, stop: func() {}}
-	for pair := range slices.Chunk(namesAndTexts, 2) {
-		p.write(pair[0], pair[1])
-	}
+	p := &party{site: folderOf(t, namesAndTexts...), turnTime: turnTime, stop: func() {}}
 	p.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		lagging(p.host.Load()).ServeHTTP(w, r)
 	}))
@@ -204,9 +201,7 @@ func TestTheHostExportsItsLevelsResults(t *testing.T) {
 	t.Parallel()
 	p := host(t, 0, "boards/row.toml", "layer = [{ grid = '[]..[]' }]",
 		"mahsmith.toml", "campaign = { out = 'levels', levels = 1, boards = ['boards'], win_rate = 100 }")
-	if report := project.Build(t.Context(), project.Request{File: p.dir + "/mahsmith.toml"}); !report.OK {
-		t.Fatal(report.Findings)
-	}
+	p.buildProject(project.Request{})
 	p.kill()
 	ann, bo := p.guest("Ann"), p.guest("Bo")
 	bo.wants(200, "POST", "/api/play", object{"do": "open", "level": 1})

@@ -24,14 +24,20 @@ func (b *tab) showsFaces(dealt []string) {
 	}
 }
 
+// buildProject builds the site's folder as the command would.
+func (s *site) buildProject(request project.Request) {
+	s.Helper()
+	request.File, request.Key = filepath.Join(s.dir, project.FileName), "k"
+	if report := project.Build(s.Context(), request); !report.OK {
+		s.Fatal(report.Findings)
+	}
+}
+
 func TestAProjectsDaysAndLevelsPlayAsTheyShip(t *testing.T) {
 	t.Parallel()
 	b := browse(t, "/calendar", project.FileName, projectFile, "boards/own.toml", "layer = [{ grid = '[][][][][][]' }]")
 	b.shows("#summary", "Not built yet")
-	report := project.Build(t.Context(), project.Request{File: filepath.Join(b.dir, project.FileName), Key: "k"})
-	if !report.OK {
-		t.Fatal(report.Findings)
-	}
+	b.buildProject(project.Request{})
 	b.shows("h1", "March 2020")
 	b.shows("#summary", "0 days left")
 	b.click("nav a")
